@@ -1,0 +1,1 @@
+"""Running searches: worker processes with hard deadlines, the catalogue, and the cache."""

@@ -1,0 +1,145 @@
+"""What is known at one point of a proof."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from copy import copy
+
+from lemmacheck.kernel.proof import Proof
+from lemmacheck.search.effort import Effort, attempt
+from lemmacheck.search.general.rules import Rule, is_quantified, rules_of
+from lemmacheck.search.steps import (
+    assume,
+    chosen,
+    conditions,
+    counterexample,
+    detach,
+    discharge,
+    lemma,
+    parts,
+    rewrite,
+    right,
+    smt,
+    unfolding,
+)
+from lemmacheck.syntax.build import conj, negation
+from lemmacheck.syntax.sorts import BOOL, Sort
+from lemmacheck.syntax.terms import Operand, Term, fresh
+
+FULL, LIGHT, FACTS = 2, 1, 0
+"""How much a goal may be worked on: with every tactic, with the direct ones, or from known facts alone."""
+
+
+class Context:
+    """Immutable. A proof "in" a context assumes only what the context's facts assume."""
+
+    def __init__(self, effort: Effort) -> None:
+        self.effort, self.fuel = effort, FULL
+        self.facts: dict[Term, Proof] = {}
+        self.rules: tuple[Rule, ...] = ()
+        self.assumptions: frozenset[Term] = frozenset()
+        self.variables: frozenset[Term] = frozenset()
+        self.memory: dict[object, object] = {}
+
+    def having(self, *facts: Proof) -> Context:
+        pending = [part for fact in facts for part in parts(fact) if part.formula not in self.facts]
+        if not pending:
+            return self
+        key = ("having", self.fuel, *(fact.formula for fact in pending))
+        if key not in self.memory:
+            child = self.memory[key] = copy(self)
+            child.facts, child.memory = dict(self.facts), {}
+            for fact in pending:
+                if fact.formula not in child.facts:
+                    pending += (part for more in child._take(fact) for part in parts(more))
+        known = self.memory[key]
+        assert isinstance(known, Context)
+        return known
+
+    def _take(self, fact: Proof) -> list[Proof]:
+        """Adds a fact, and returns those that it unpacks into."""
+        formula = fact.formula
+        self.facts[formula] = fact
+        self.assumptions |= fact.assumptions
+        self.variables = self.variables.union(formula.free, *(a.free for a in fact.assumptions))
+        inner = formula.args[0] if formula.op == "not" else formula
+        if inner.op == "call" or (formula.op == "not" and inner.op == "exists"):
+            equation = unfolding(inner)
+            return [rewrite(right(equation) if inner is formula else negation(right(equation)), fact, equation)]
+        if formula.op == "exists":
+            return [found[1]] if (found := attempt(chosen, fact)) else []
+        if formula.op == "not" and inner.op == "forall":
+            return [found] if (found := attempt(counterexample, fact)) else []
+        if formula.op == "not" and inner.op in ("not", "implies"):
+            denied = inner.args[0] if inner.op == "not" else conj([inner.args[0], negation(inner.args[1])])
+            return [smt(denied, fact)]
+        if formula.op == "forall" or (formula.op in ("implies", "eq") and is_quantified(formula)):
+            self.rules += tuple(rules_of(fact))
+        return []
+
+    def assuming(self, formula: Term) -> Context:
+        return self.having(assume(formula))
+
+    def supposing(self, condition: Term, tactic: Callable[[Context], Proof]) -> Proof:
+        """That `condition` implies what the tactic proves."""
+        return discharge(condition, tactic(self.assuming(condition)))
+
+    def using(self, rules: Iterable[Rule]) -> Context:
+        child = copy(self)
+        child.rules, child.memory = (*self.rules, *rules), {}
+        return child
+
+    def knowing(self, variables: Iterable[Term]) -> Context:
+        """The same context, in which these variables are taken."""
+        child = copy(self)
+        child.variables, child.memory = self.variables.union(variables), {}
+        return child
+
+    def with_fuel(self, fuel: int) -> Context:
+        if fuel >= self.fuel:
+            return self
+        child = copy(self)
+        child.fuel = fuel
+        return child
+
+    @property
+    def light(self) -> Context:
+        return self.with_fuel(LIGHT)
+
+    def fresh(self, name: str, sort: Sort, *terms: Term) -> Term:
+        return fresh(name or "x", sort, self.variables.union(*(t.free for t in terms)))
+
+    def of_kind(self, op: str) -> list[Proof]:
+        return [fact for formula, fact in self.facts.items() if formula.op == op]
+
+    def recall(self, key: object) -> Proof | None:
+        """A proof filed under `key`, in this context or any other, whose assumptions hold here."""
+        if isinstance(key, Term) and key.sort is BOOL and key in self.facts:
+            return self.facts[key]
+        return next((p for p in self.effort.memory.get(("shown", key), ()) if p.assumptions <= self.assumptions), None)
+
+    def remember(self, key: object, proof: Proof) -> Proof:
+        self.effort.memory.setdefault(("shown", key), []).append(proof)
+        return proof
+
+    def prove(self, goal: Term) -> Proof:
+        from lemmacheck.search.general.logic import prove
+
+        return prove(self, goal)
+
+    def check(self, goal: Term, work: int = 600, fuel: int = FACTS) -> Proof | None:
+        """A proof, if one comes cheaply."""
+
+        def limited() -> Proof:
+            with self.effort.within(work * (1 + 2 * self.effort.level)), self.effort.at_level(0):
+                return self.with_fuel(fuel).prove(goal)
+
+        return self.recall(goal) or attempt(limited)
+
+    def use(self, name: str, /, *facts: Proof, **values: Operand) -> Proof:
+        """The conclusion of a library lemma, with its conditions taken from `facts` or else proved."""
+        return self.apply(lemma(name, **values), *facts)
+
+    def apply(self, rule: Proof, *facts: Proof) -> Proof:
+        given = {part.formula: part for fact in facts for part in parts(fact)}
+        return detach(rule, *(given.get(c) or self.light.prove(c) for c in conditions(rule)))

@@ -1,0 +1,288 @@
+"""Gathering what is known about the leaves of a goal: their simpler forms, their signs, and instances of rules."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from itertools import combinations, islice
+
+from flint import fmpq
+
+from lemmacheck.errors import SortError
+from lemmacheck.kernel.algebra import Field, is_arithmetic
+from lemmacheck.kernel.evaluate import Evaluator
+from lemmacheck.kernel.proof import Proof
+from lemmacheck.search.effort import FAILURES, Split, attempt
+from lemmacheck.search.general.abstraction import by_scalars, relevant
+from lemmacheck.search.general.context import Context
+from lemmacheck.search.general.matching import Match, spine
+from lemmacheck.search.general.rules import (
+    MAX_INSTANCES,
+    Rule,
+    is_quantified,
+    leaves,
+    may_match,
+    named_terms,
+    rules_of,
+)
+from lemmacheck.search.polynomials import simplified
+from lemmacheck.search.solver import tidied
+from lemmacheck.search.steps import (
+    assume,
+    chosen,
+    converted,
+    cut,
+    discharge,
+    evaluated,
+    parts,
+    rewrite,
+    rewritten,
+    right,
+    unfolding,
+)
+from lemmacheck.syntax.build import conj, eq, negation
+from lemmacheck.syntax.sorts import BOOL
+from lemmacheck.syntax.terms import CONNECTIVES, Term, replace
+
+Theory = Callable[[Context, Term], Proof | None]
+VALUES: dict[str, Theory] = {}
+"""For each kind of leaf: an equation between it and something simpler."""
+FACTS: dict[str, Callable[[Context, Term], Iterable[Proof | None]]] = {}
+"""For each kind of leaf: what is known of one that has no simpler form."""
+PAIRS: dict[str, Callable[[Context, Term, Term], Iterable[Proof | None]]] = {}
+"""For each kind of leaf: how two of them are related."""
+MAX_FACTS = 150
+
+
+def value_of(context: Context, leaf: Term) -> Proof | None:
+    """One step towards the simplest form of a leaf."""
+    key = ("value", leaf)
+    if known := context.recall(key):
+        return known
+    active: set[object] = context.effort.memory.setdefault("valuing", set())
+    if key in active or context.memory.get(key) == (context.fuel, context.effort.level):
+        return None
+    active.add(key)
+    try:
+        found = _value_of(context, leaf)
+    except Split as request:
+        context.effort.memory.setdefault("splits", []).append(request.condition)
+        found = None
+    except FAILURES:
+        found = None
+    finally:
+        active.remove(key)
+    if found is None:
+        context.memory[key] = (context.fuel, context.effort.level)
+    return found and context.remember(key, found)
+
+
+def _value_of(context: Context, leaf: Term) -> Proof | None:
+    if leaf.sort is BOOL and leaf.op != "app":
+        return unfolding(leaf) if leaf.op == "call" else None
+    if not leaf.free and isinstance(value := Evaluator(steps=3000).value(leaf), fmpq):
+        return evaluated(eq(leaf, value))
+    head, args = spine(leaf)
+    inner = [a for a in (*args, *head.args) if a.op != "lam"]
+    if changes := [e for a in inner if (e := attempt(tidied, a, context.check))]:
+        return converted(leaf, *changes)
+    if leaf.op == "call":
+        return unfolding(leaf)
+    return VALUES[leaf.op](context, leaf) if leaf.op in VALUES else None
+
+
+class Survey:
+    def __init__(self, context: Context, goal: Term) -> None:
+        self.context, self.goal = context, goal
+        logical = {leaf for f in (goal, *context.facts) if f.op in (*CONNECTIVES, "eq") for leaf in leaves(f)}
+        self.facts = {
+            f: p for f, p in context.facts.items() if not is_quantified(f) or f.op in CONNECTIVES or f in logical
+        }
+        self.equations: dict[Term, Proof] = {}
+        self.rules = list(context.rules)
+        self.leaves: dict[Term, None] = {}
+        """The leaves that have no simpler form."""
+        self._terms: dict[Term, None] = {}
+        self._fresh: list[Term] = []
+        self._done: set[object] = set()
+        self._tried: tuple[int, int, float] | None = None
+
+    def add(self, *facts: Proof | None) -> None:
+        for fact in (part for f in facts if f for part in parts(f)):
+            formula = fact.formula
+            if formula in self.facts or formula in self._done:
+                continue
+            self._done.add(formula)
+            if formula.op == "exists":
+                self.add(chosen(fact)[1])
+            elif formula.op == "forall":
+                self.rules += rules_of(fact)
+            else:
+                self.facts[formula] = fact
+                self.visit(formula)
+
+    def simplify(self, term: Term) -> list[Term]:
+        """Finds the equations for the leaves of a term, and returns the leaves that remain."""
+        remaining = []
+        for leaf in leaves(term):
+            if leaf not in self.equations and leaf not in self.leaves:
+                equation = value_of(self.context, leaf)
+                if equation and leaf not in leaves(self.simplest(right(equation))) and len(self.equations) < MAX_FACTS:
+                    self.equations[leaf] = equation
+                    self._notice(right(equation))
+                    remaining += self.simplify(right(equation))
+                else:
+                    remaining.append(leaf)
+        return remaining
+
+    def _notice(self, term: Term) -> None:
+        for inner in named_terms(term):
+            if inner not in self._terms:
+                self._terms[inner] = None
+                self._fresh.append(inner)
+
+    def visit(self, term: Term) -> None:
+        self._notice(term)
+        for leaf in self.simplify(term):
+            if leaf not in self.leaves:
+                self.leaves[leaf] = None
+                self.add(*self._facts_about(leaf))
+                for arg in leaf.args:
+                    if arg.op != "lam" and not arg.sort.is_function:
+                        self.visit(arg)
+
+    def _facts_about(self, leaf: Term) -> list[Proof | None]:
+        context, key = self.context, ("facts", leaf, self.context.effort.level)
+        if leaf.op in FACTS and key not in context.memory:
+            active: set[object] = context.effort.memory.setdefault("valuing", set())
+            if key in active:
+                return []
+            active.add(key)
+            try:
+                context.memory[key] = gathered(FACTS[leaf.op](context, leaf))
+            finally:
+                active.remove(key)
+        return context.memory.get(key, [])  # type: ignore[return-value]
+
+    def visit_facts(self) -> None:
+        for fact in relevant(self.facts.values(), self.goal, lambda term: set(term.free)):
+            self.visit(fact.formula)
+
+    def simplest(self, term: Term) -> Term:
+        values = {leaf: right(e) for leaf, e in self.equations.items()}
+        for _ in range(30):
+            term, before = replace(term, values), term
+            if term is before:
+                break
+        return term
+
+    def pair_up(self) -> None:
+        for a, b in list(islice(combinations(self.leaves, 2), 300)):
+            if a.op == b.op and a.op in PAIRS and (a, b) not in self._done:
+                self._done.add((a, b))
+                self.add(*gathered(PAIRS[a.op](self.context, a, b)))
+
+    def congruences(self) -> None:
+        """That equal arguments give equal values, where z3 may come to know that they are equal."""
+        applications = [t for t in self._terms if t.op in ("app", "call", "factorial", "binomial") and t.op != "lam"]
+        for a, b in islice(combinations(applications, 2), 400):
+            (f, xs), (g, ys) = spine(a), spine(b)
+            if (f is g and len(xs) == len(ys)) if xs else (a.op == b.op and a.data == b.data):
+                pairs = [(x, y) for x, y in zip(xs or a.args, ys or b.args) if x is not y]
+                if all(
+                    x.op != "lam"
+                    and not (x.sort.is_number and simplified(x - y).op == "num" and simplified(x - y).data != 0)
+                    for x, y in pairs
+                ):
+                    condition = conj(eq(x, y) for x, y in pairs)
+                    same = rewrite(eq(a, b), converted(a), *parts(assume(condition)))
+                    self.facts.setdefault((fact := discharge(condition, same)).formula, fact)
+
+    def instantiate(self) -> None:
+        """One round: each rule at each term that has turned up since the last."""
+        targets, self._fresh = self._fresh, []
+        pool = [*self._terms, *(t for f in self.context.facts for t in (f, *named_terms(f))), self.goal]
+        pool = list(dict.fromkeys(pool))
+        named = {v.data: v for v in self.context.variables | self.goal.free}
+        for rule in list(self.rules):
+            terms = targets if rule.key in self._done else list(self._terms)
+            self._done.add(rule.key)
+            if is_quantified(rule.conclusion) and rule.conclusion.op not in ("exists", "or", "not"):
+                continue
+            self.context.effort.tick()
+            starts = [m for p in rule.triggers for t in terms if may_match(p, t) and (m := rule.matcher.match(p, t))]
+            if not rule.triggers or (rule.conclusion.op == "exists" and not starts):
+                starts = [Match({}, {})]
+            matches = (m for start in starts for m in rule.completions(start, pool, named))
+            for match in list(islice(matches, 3 * MAX_INSTANCES)):
+                key = (rule.key, *(match.values[v] for v in rule.variables))
+                if key not in self._done and len(self.facts) < MAX_FACTS:
+                    self._done.add(key)
+                    self.add(instance(self.context, rule, match))
+
+    def prove(self, depth: float) -> Proof | None:
+        """The goal from the facts gathered so far, unless nothing has changed since the last try."""
+        state = (len(self.facts), len(self.equations), depth)
+        if state == self._tried:
+            return None
+        self._tried = state
+        facts = [self._rewritten(f) for f in self.facts.values()]
+        same = self.equation()
+        proof = attempt(by_scalars, self.context.effort, facts, right(same), depth)
+        return proof and rewrite(self.goal, proof, same)
+
+    def equation(self) -> Proof:
+        """That the goal equals its simplest form."""
+        return self._rewritten(converted(self.goal), both_sides=False)
+
+    def _rewritten(self, fact: Proof, both_sides: bool = True) -> Proof:
+        for _ in range(30):
+            term = fact.formula if both_sides else right(fact)
+            used = [self.equations[t] for t in named_terms(term) if t in self.equations]
+            if not used:
+                break
+            fact = (
+                rewritten(fact, *used)
+                if both_sides
+                else rewrite(eq(self.goal, right(converted(term, *used))), fact, *used)
+            )
+        return fact
+
+
+def instance(context: Context, rule: Rule, match: Match) -> Proof | None:
+    """The instance with its conditions proved; or as an implication, where only scalar conditions are in doubt."""
+    try:
+        proof, conditions = rule.at(match)
+    except SortError:
+        return None
+    key = ("instance", proof.formula, *conditions)
+    if known := context.recall(key):
+        return known
+    active: set[object] = context.effort.memory.setdefault("valuing", set())
+    if rule.key in active:
+        return None if any(map(is_quantified, conditions)) else discharge(conj(conditions), proof)
+    active.add(rule.key)
+    try:
+        shown, doubtful = [], []
+        for condition in sorted(conditions, key=is_quantified):
+            fact = context.check(condition, 3000, 1) if is_quantified(condition) else context.check(condition)
+            if fact:
+                shown.append(fact)
+            elif is_quantified(condition) or context.check(negation(condition)):
+                return None
+            else:
+                doubtful.append(condition)
+    finally:
+        active.remove(rule.key)
+    proof = cut(proof, shown)
+    return discharge(conj(doubtful), proof) if doubtful else context.remember(key, proof)
+
+
+def gathered(facts: Iterable[Proof | None]) -> list[Proof | None]:
+    """What a generator of facts yields before it gets stuck."""
+    found: list[Proof | None] = []
+    try:
+        for fact in facts:
+            found.append(fact)
+    except FAILURES:
+        pass
+    return found

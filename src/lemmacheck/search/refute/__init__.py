@@ -1,0 +1,1 @@
+"""Witnesses: points, sequences, laws and paths at which a statement fails, or its hypotheses hold."""

@@ -1,0 +1,2 @@
+def counterexample(refuter, level):
+    return None

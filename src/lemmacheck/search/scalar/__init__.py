@@ -1,0 +1,1 @@
+"""Inequalities over finitely many real and integer variables."""

@@ -1,0 +1,1 @@
+"""Terms, and the statement language that denotes them."""
