@@ -61,6 +61,8 @@ class Lemma(NamedTuple):
 
 Texts = str | Iterable["str | Iterable[str]"]
 Uses = Iterable[Lemma | Step | str]
+OWN = "@"
+"""In a proof, this mark tells the id of a declared lemma from a name in the library."""
 DECLARED = "__lemmas__"
 """The name under which a module keeps the lemmas declared while its top level ran."""
 

@@ -11,6 +11,7 @@ from lemmacheck.kernel.meaning import TIME, Meaning, Witness
 from lemmacheck.kernel.proof import Proof, Theorem
 from lemmacheck.kernel.smt import Query
 from lemmacheck.library import index
+from lemmacheck.outline import OWN
 from lemmacheck.search.decide import Attempt
 from lemmacheck.search.effort import FAILURES, Effort, OutOfTime
 from lemmacheck.search.explain import explain
@@ -57,7 +58,8 @@ def settled(
     answer["engines"] = sorted(theorem.engines)
     answer["axioms"] = sorted(name for name in theorem.axioms if AXIOMS[name].kind != "cited")
     answer["cited"] = sorted(name for name in theorem.axioms if AXIOMS[name].kind == "cited")
-    answer["lemmas"] = sorted(theorem.lemmas)
+    answer["lemmas"] = sorted(name for name in theorem.lemmas if not name.startswith(OWN))
+    answer["uses"] = sorted(name.removeprefix(OWN) for name in theorem.lemmas if name.startswith(OWN))
     if "proof" in extras:
         quiet = {name for name in theorem.lemmas if name in index.stored() and not index.title_of(name)}
         quiet |= {name for name in theorem.axioms if AXIOMS[name].kind == "definition"}

@@ -11,7 +11,7 @@ from lemmacheck.kernel.meaning import Meaning
 from lemmacheck.kernel.proof import Proof, Theorem
 from lemmacheck.kernel.verdict import certify
 from lemmacheck.library import index
-from lemmacheck.outline import Lemma
+from lemmacheck.outline import OWN, Lemma
 from lemmacheck.run import describe, stored
 from lemmacheck.search.decide import Attempt
 from lemmacheck.search.effort import Effort, OutOfTime
@@ -27,7 +27,11 @@ Answer = dict[str, Any]
 
 
 def _lemmas(certificates: Mapping[str, str]) -> Callable[[str], Proof]:
-    return lambda name: stored.read(certificates[name]).proof if name in certificates else index.proof_of(name)
+    def proof_of(name: str) -> Proof:
+        text = certificates.get(name.removeprefix(OWN)) if name.startswith(OWN) else None
+        return index.proof_of(name) if text is None else stored.read(text).proof
+
+    return proof_of
 
 
 def _accepted(statement: Statement, found: Found, lemmas: Callable[[str], Proof]) -> Theorem:

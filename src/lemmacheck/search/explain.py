@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, TypedDict
 
 from lemmacheck.kernel.proof import Proof
+from lemmacheck.outline import OWN
 from lemmacheck.syntax.printer import show
 from lemmacheck.syntax.terms import Term, substitute
 
@@ -65,7 +66,7 @@ def explain(proof: Proof, quiet: frozenset[str]) -> list[Line]:
             names = {**names, **{v: substitute(t, names) for v, t in step.args[1] if v.data.startswith("leaf#")}}
         reason = {"smt": "z3", "evaluate": "evaluation"}.get(step.rule)
         if step.rule in ("lemma", "axiom") and step.args[-1] not in quiet:
-            reason = step.args[-1]
+            reason = step.args[-1].removeprefix(OWN)
         if reason and reason not in line["by"] and not (step.rule == "smt" and step.args[1]):
             line["by"].append(reason)
         if step.rule not in ("ring", "continuous") and not (

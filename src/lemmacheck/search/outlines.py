@@ -10,7 +10,7 @@ from lemmacheck.kernel.definedness import holds, plain
 from lemmacheck.kernel.meaning import TIME, Meaning, Witness
 from lemmacheck.kernel.proof import Proof
 from lemmacheck.library import index
-from lemmacheck.outline import Lemma, Place, Step
+from lemmacheck.outline import OWN, Lemma, Place, Step
 from lemmacheck.search import steps as derived
 from lemmacheck.search.effort import Stuck, attempt
 from lemmacheck.search.general.context import Context
@@ -247,7 +247,7 @@ def supplied(meaning: Meaning, scope: Scope, lemma: Lemma) -> tuple[Witness, Sco
 
 def _statement_of(step: Step) -> Proof:
     if step.lemma:
-        return Proof("lemma", [], Meaning(read_statement(step.lemma.claim, step.lemma.given)).proved, step.lemma.id)
+        return Proof("lemma", [], Meaning(read_statement(step.lemma.claim, step.lemma.given)).proved, OWN + step.lemma.id)
     if not derived.available(step.text):
         close = get_close_matches(step.text, [*index.stored(), *AXIOMS], 1)
         raise InputError(f"the library has no lemma `{step.text}`" + (f"; did you mean `{close[0]}`?" if close else ""))
