@@ -49,14 +49,16 @@ def search_time(timeout: float) -> float:
     return timeout - min(0.1 * timeout, 0.3)
 
 
+def unsettled(lemma: Lemma, reason: str, seconds: float = 0, **more: object) -> Result:
+    statement = {"claim": lemma.claim, "given": list(lemma.given)}
+    return Result({"verdict": "unknown", "reason": reason, **statement, "seconds": seconds, **more})
+
+
 def settle(lemma: Lemma, timeout: float, certificates: Mapping[str, str] = {}, extras: Iterable[str] = ()) -> Result:
-    """See `lemmacheck.run.tasks.settle` for `certificates` and `extras`."""
-    start, args = (
-        time.monotonic(),
-        (lemma, search_time(checked_timeout(timeout)), dict(certificates), frozenset(extras)),
-    )
+    """See `lemmacheck.run.tasks.settle` for `certificates` and `extras`, and `errands.settle` for one more extra."""
+    start, seconds = time.monotonic(), search_time(checked_timeout(timeout))
     try:
-        return Result(workers.run("lemmacheck.run.tasks:settle", *args, seconds=timeout))
+        args = (lemma, seconds, dict(certificates), frozenset(extras))
+        return Result(workers.run("lemmacheck.run.errands:settle", *args, seconds=timeout))
     except workers.Interrupted as error:
-        statement = {"claim": lemma.claim, "given": list(lemma.given), "remaining": lemma.claim}
-        return Result({"verdict": "unknown", "reason": str(error), **statement, "seconds": time.monotonic() - start})
+        return unsettled(lemma, str(error), time.monotonic() - start, remaining=lemma.claim)

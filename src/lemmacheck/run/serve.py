@@ -23,7 +23,7 @@ def _send(channel: BinaryIO, kind: str, payload: Any = None) -> None:
 
 def _serve(requests: BinaryIO, channel: BinaryIO) -> None:
     try:
-        import_module("lemmacheck.run.tasks")
+        import_module("lemmacheck.run.errands")
     except Exception as error:
         return _send(channel, "failed", repr(error))
     gc.freeze()
@@ -50,6 +50,7 @@ def _serve(requests: BinaryIO, channel: BinaryIO) -> None:
 
 def main() -> None:
     gc.disable()
+    parent = os.getppid()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     requests, channel = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
@@ -64,5 +65,6 @@ def main() -> None:
     threading.stack_size(STACK)
     thread = threading.Thread(target=_serve, args=(requests, channel))
     thread.start()
-    thread.join()
+    while thread.is_alive() and os.getppid() == parent:
+        thread.join(0.2)
     os._exit(0)

@@ -6,7 +6,8 @@ import pickle
 import subprocess
 import sys
 import threading
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from lemmacheck.errors import InputError, LemmacheckError
@@ -75,6 +76,7 @@ class _Worker:
 
 _alive: set[_Worker] = set()
 _idle: list[_Worker] = []
+_halt = threading.Event()
 
 
 def start() -> None:
@@ -91,12 +93,14 @@ def _take() -> _Worker:
 
 
 def run(task: str, *args: Any, seconds: float) -> Any:
-    """Runs the generator `task`, named `module:function`, in a worker, and returns the last thing that it yields in time.
+    """Runs the generator `task`, named `module:function`, in a worker, and returns its last yield in time.
 
     The clock starts once the worker has loaded. Safe to call from several threads, each of which gets its own worker.
     """
     worker, ending = _take(), "lost"
     try:
+        if _halt.is_set():
+            raise Interrupted("the run was stopped")
         ending, reason, answers = worker.run(task, args, seconds)
     finally:
         if ending in ("done", "input") and not worker.overran and worker.tasks < MAX_TASKS:
@@ -117,6 +121,17 @@ def stop() -> None:
     for worker in list(_alive):
         worker.process.kill()
         worker.process.wait()
+
+
+@contextmanager
+def halted() -> Iterator[None]:
+    """Ends every worker, and refuses new tasks while the caller waits for its threads to notice."""
+    _halt.set()
+    try:
+        stop()
+        yield
+    finally:
+        _halt.clear()
 
 
 def _forget() -> None:

@@ -1,0 +1,3 @@
+from lemmacheck.cli import main
+
+main()
