@@ -5,8 +5,10 @@ from typing import Any, TypedDict
 
 from lemmacheck.kernel.proof import Proof
 from lemmacheck.outline import OWN
+from lemmacheck.search.polynomials import atoms_of, linear_in, simplified
+from lemmacheck.syntax.build import product, total
 from lemmacheck.syntax.printer import show
-from lemmacheck.syntax.terms import Term, substitute
+from lemmacheck.syntax.terms import ZERO, Term, make, rebuilt, replace, substitute, var
 
 WORDS = {
     "have": "{0}",
@@ -17,6 +19,10 @@ WORDS = {
     "substitute": "Substitute `{0}`.",
     "put": "Put `{0}`.",
     "logarithms": "Take logarithms.",
+    "exponentials": "Exponentiate: it is enough that `{0}`.",
+    "discriminant": "As a quadratic in `{0}` it has at most one root, since `{1}`.",
+    "ordering": "`{0}`: in each order of the variables, it is a sum of products of their differences.",
+    "products": "`{0}`, as a sum of products of the hypotheses and of squares.",
     "squares": "Compare the squares.",
     "bisection": "`{1}`, by enclosing it on small boxes that cover `{0}`.",
     "rises": "Let `g = {0}`. It increases in `{1}`, so it is at least its value at `{1} = {2}`.",
@@ -37,6 +43,9 @@ WORDS = {
 }
 
 
+_HOLE = var("hole#0")
+
+
 class Line(TypedDict):
     """One step of a readable proof. Formulas in `text` stand between backticks."""
 
@@ -45,8 +54,36 @@ class Line(TypedDict):
     steps: list["Line"]
 
 
+def _exponent(term: Term) -> Term | None:
+    if term.op == "pow" and term.args[0].op == "exp":
+        return term.args[1] * term.args[0].args[0]
+    return term.args[0] if term.op == "exp" and term.free else None
+
+
+def _pretty(term: Term) -> Term:
+    """Normal forms as people write them: one exponential in a product, and `x^p` for `exp(p*log(x))`."""
+    if not term.args or term.op == "lam":
+        return term
+    if term.op == "not" and term.args[0].op in ("lt", "le"):
+        return _pretty(make({"lt": "ge", "le": "gt"}[term.args[0].op], *term.args[0].args))
+    factors = term.args if term.op == "mul" else [term]
+    exponents = [u for factor in factors if (u := _exponent(factor)) is not None]
+    if not exponents:
+        return rebuilt(term, list(map(_pretty, term.args)))
+    powers, rest = [], []
+    for u in exponents:
+        logs = [a for a in atoms_of(u) if a.op == "log" and a.free]
+        line = linear_in(replace(u, {logs[0]: _HOLE}), _HOLE) if len(logs) == 1 else None
+        if line and line[1] is ZERO:
+            powers.append(_pretty(logs[0].args[0]) ** simplified(line[0]))
+        else:
+            rest.append(u)
+    joined = [make("exp", _pretty(simplified(total(rest)) if len(rest) > 1 or term.op != "exp" else rest[0]))] if rest else []
+    return product([*(_pretty(f) for f in factors if _exponent(f) is None), *powers, *joined])
+
+
 def _shown(value: Any, names: Mapping[Term, Term]) -> str:
-    return show(substitute(value, names)) if isinstance(value, Term) else str(value)
+    return show(_pretty(substitute(value, names))) if isinstance(value, Term) else str(value)
 
 
 def explain(proof: Proof, quiet: frozenset[str]) -> list[Line]:
@@ -57,7 +94,8 @@ def explain(proof: Proof, quiet: frozenset[str]) -> list[Line]:
         if step in seen:
             return
         seen.add(step)
-        if step.note and step.note[0] in WORDS:
+        routine = line["text"].startswith(("At that end", "The derivative")) and step.note[:1] in (("algebra",), ("factors",))
+        if step.note and step.note[0] in WORDS and not routine:
             key, *values = step.note
             child = Line(text=WORDS[key].format(*(_shown(v, names) for v in values)), by=[], steps=[])
             line["steps"].append(child)

@@ -11,7 +11,7 @@ from lemmacheck.search.points import Column, Points
 from lemmacheck.search.polynomials import difference, linear_in, negated, simplified
 from lemmacheck.search.roots import roots
 from lemmacheck.syntax.build import conjuncts, negation
-from lemmacheck.syntax.sorts import BOOL, INT
+from lemmacheck.syntax.sorts import BOOL, INT, REAL
 from lemmacheck.syntax.terms import Term, make, ordered, subterms, var
 
 
@@ -165,7 +165,7 @@ def place(
     return points, numbers
 
 
-def drawn(x: Term, within: Range, random: Random, decades: float = 3, edges: float = 0.06) -> arb:
+def drawn(x: Term, within: Range, random: Random, decades: float = 3, edges: float = 0.12) -> arb:
     """A value in the range: mostly ordinary, often near an end or a mark, sometimes at one."""
     low, high, marks = within
     u = random.random()
@@ -173,7 +173,7 @@ def drawn(x: Term, within: Range, random: Random, decades: float = 3, edges: flo
         return arb(u < 0.5)
     ends = [end for end in (low, high) if end is not None]
     if u < edges:
-        return random.choice([*ends, *marks, *ends, arb(0), arb(1)])
+        return random.choice([*ends, *marks, *ends, arb(0), arb(1), arb(0.5)])
     wide = random.random() < 0.35
     size = 10 ** (random.uniform(-decades, decades) if wide else random.uniform(-1, 0.9))
     if x.sort is INT:
@@ -198,9 +198,16 @@ def sample(hypotheses: Sequence[Term], variables: Iterable[Term], size: int, ran
     points = Points({x: [] for x in variables}, 0)
     if not Points({}, 1).where(h for h in hypotheses if not h.free).size:
         return points
+    shared = [arb(value) for value in (0.375, 0.8125, 1.5, 0.09375, 3.25, -0.625)]
+
+    def choose(x: Term, k: int, within: Range) -> arb:
+        """The first points lie on the diagonal, where so many inequalities are tight."""
+        on_diagonal = k < len(shared) and x.sort is REAL and random.random() < 0.8
+        return shared[k] if on_diagonal else drawn(x, within, random)
+
     for turn in range(4):
         stages = plan(hypotheses, variables, random if turn else None)
-        points = points.joined(place(stages, size, lambda x, _, within: drawn(x, within, random), random)[0])
+        points = points.joined(place(stages, size, choose, random)[0])
         if points.size >= 0.6 * size:
             break
     return points

@@ -14,7 +14,7 @@ from lemmacheck.kernel.proof import Proof
 from lemmacheck.kernel.smt import Query
 from lemmacheck.search.effort import Effort, Stuck, attempt
 from lemmacheck.search.polynomials import expression, factorised, is_root, is_transcendental, simplified
-from lemmacheck.search.steps import available, converted, evaluated, lemma, right, smt
+from lemmacheck.search.steps import available, converted, evaluated, lemma, right
 from lemmacheck.syntax.build import conj, eq, lt, ne
 from lemmacheck.syntax.sorts import INT
 from lemmacheck.syntax.terms import ZERO, Term, num, subterms
@@ -67,7 +67,7 @@ def entails(effort: Effort, goal: Term, facts: Sequence[Proof], ticks: int, opaq
             answer = run(effort, query, ticks if mode == "nlsat" or highest <= 1 else ticks // 3)[0]
             known[mode, query.text] = answer, ticks
         if answer == z3.unsat:
-            return smt(goal, *facts, opaque=opaque, mode=mode)
+            return Proof("smt", facts, goal, tuple(opaque), mode)
         if answer == z3.sat and (mode == "integer" or not whole or effort.level == 0):
             raise Falsifiable(goal)
     raise Stuck(goal)

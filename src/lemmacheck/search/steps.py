@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any
 
+from lemmacheck.kernel.algebra import is_arithmetic
 from lemmacheck.kernel.axioms import AXIOMS
 from lemmacheck.kernel.proof import Proof
 from lemmacheck.library import index
@@ -65,8 +66,15 @@ def cut(proof: Proof, facts: Iterable[Proof]) -> Proof:
 
 
 def smt(goal: Term, *facts: Proof, opaque: Sequence[Term] = (), mode: str = "core") -> Proof:
-    """A consequence so plain that z3 is not asked until the finished proof is checked."""
-    return Proof("smt", facts, goal, tuple(opaque), mode)
+    """A consequence so plain that z3 is not asked until the finished proof is checked.
+
+    `opaque` only spares z3 work, so a term that is built from the other opaque ones stays visible.
+    """
+
+    def built(term: Term) -> bool:
+        return all(a in opaque or a.op == "num" or (is_arithmetic(a) and built(a)) for a in term.args)
+
+    return Proof("smt", facts, goal, tuple(t for t in opaque if not (is_arithmetic(t) and built(t))), mode)
 
 
 def by_cases(condition: Term, if_true: Proof, if_false: Proof, other: Term | None = None, *facts: Proof) -> Proof:

@@ -7,7 +7,7 @@ from flint import fmpq
 
 from lemmacheck.kernel.calculus import differentiate
 from lemmacheck.kernel.proof import Proof
-from lemmacheck.search.scalar import algebraic, line, monotone, variables
+from lemmacheck.search.scalar import algebraic, line, monotone, positivity, variables
 from lemmacheck.search.effort import Split, Stuck, attempt, first
 from lemmacheck.search.scalar.normal import normalise
 from lemmacheck.search.polynomials import negated, transcendentals
@@ -42,10 +42,16 @@ def _plans(region: Region, goal: Term, depth: float) -> Iterator[Plan]:
     for h in region.transcendental:
         if len(transcendentals(h)) > len(transcendentals(f)) and h.free & f.free:
             yield partial(_contraposed, region, goal, h, depth - 0.5)
-    if not transcendentals(f):
-        yield from algebraic.plans(region, goal, depth)
+    if transcendentals(f):
+        yield partial(algebraic.by_logarithms, region, goal, depth)
+        yield partial(algebraic.by_exponentials, region, goal, depth)
+        yield partial(algebraic.without_root, region, goal, depth, True)
+    else:
+        yield partial(algebraic.without_root, region, goal, depth, False)
+        yield partial(algebraic.by_discriminant, region, goal, depth)
+        yield partial(positivity.by_ordering, region, goal)
+        yield partial(positivity.by_products, region, goal)
     yield partial(variables.reducing, region, goal, lambda r, g: r.prove(g, depth - 0.1))
-    yield partial(algebraic.without_root, region, goal, depth, True)
     own, ranked = hardness(normalise(region, f)), candidates(region, f)
     worthy = [c for c in ranked if c.score[0] <= own[0] + (level > 1)][: (3, 5, 9)[min(level, 2)]]
     for _, shape, x in worthy:
@@ -116,11 +122,16 @@ def _along(region: Region, goal: Term, shape: Shape, x: Term, depth: float, spli
     return guarded(run)
 
 
+def _tidy(region: Region, term: Term) -> Term:
+    form = attempt(normalise, region.interior, term) if transcendentals(term) else None
+    return form.value if form and form.value.order < term.order else term
+
+
 def _cuts(region: Region, g: Term, slope: Term, x: Term) -> tuple[list[Term], list[Term]]:
     """Conditions on each side of which the slope has one sign; and conditions that go part of the way."""
-    form = attempt(normalise, region, slope)
+    form = attempt(normalise, region.interior, slope)
     mixed = [f for f, k in (form.factors[1] if form else []) if k % 2 and len(region.signs(f) - {0}) == 2]
-    found = [le(0, f) for f in mixed if x not in f.free] + [le(x, r) for f in mixed for r in roots(f, x)]
+    found = [le(0, f) for f in mixed if x not in f.free] + [le(x, _tidy(region, r)) for f in mixed for r in roots(f, x)]
     others = [y for y in ordered(g.free) if y is not x]
     usual = [
         ZERO,

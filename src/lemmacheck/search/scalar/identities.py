@@ -14,7 +14,7 @@ from lemmacheck.kernel.evaluate import Evaluator
 from lemmacheck.kernel.proof import Proof
 from lemmacheck.search.effort import Split
 from lemmacheck.search.scalar.normal import Form, combination, constant_of, monomials, normalise, positive_part
-from lemmacheck.search.polynomials import atoms_of, negated, scaled
+from lemmacheck.search.polynomials import atoms_of, negated, scaled, transcendentals
 from lemmacheck.search.scalar.region import Region
 from lemmacheck.search.steps import (
     conditions,
@@ -191,6 +191,8 @@ class Expansion:
             return None
         if -1 in signs:
             raise Split(lt(0, base))
+        if atom.op == "sqrt" and transcendentals(base) and any(f.op == "add" and 0 in region.signs(f) and transcendentals(f) for f, _ in form.factors[1]):
+            return None
         try:
             positive = region.strict_sign(base)[1]
         except Split:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
-from lemmacheck.kernel.algebra import Field, exponent_of
+from lemmacheck.kernel.algebra import Field, exponent_of, is_arithmetic
 from lemmacheck.kernel.calculus import differentiate
 from lemmacheck.kernel.functions import TABLE
 from lemmacheck.kernel.proof import Proof
@@ -128,6 +128,9 @@ class Tail:
         for sign, formula in ((1, lt(0, term)), (-1, lt(term, 0))):
             if known := self.region.recall(formula):
                 return sign, known
+        if term.op == "log" and isinstance(infinite := self.value(term), int):
+            beyond = self.learn(self._beyond(_signed(term, infinite), self.known[term], ZERO))
+            return infinite, beyond if infinite > 0 else self.learn(self.settled(smt(lt(term, 0), beyond)))
         coefficient, scale, proof = self.lead(term)
         sign, fact = self.base.strict_sign(coefficient)
         rule = lemma("tends.above" if sign > 0 else "tends.below", f=self.of(term / scale), L=coefficient, c=ZERO)
@@ -187,7 +190,8 @@ class Tail:
             return [term] if self.t in term.free else []
         return list(dict.fromkeys(u for a in term.args for u in self._leaves(a)))
 
-    def value(self, term: Term) -> Term | int:
+    def value(self, term: Term, directly: bool = False) -> Term | int:
+        """`directly` leaves an indeterminate form to the larger one that it is part of."""
         if self.t not in term.free:
             return term
         if term in self.known:
@@ -198,7 +202,10 @@ class Tail:
             self.base.effort.tick()
             self._active.append(term)
             try:
-                found = self._direct(term) or self._by_lead(term)
+                found = self._direct(term)
+                if not found and directly:
+                    raise Stuck
+                found = found or self._by_lead(term)
             finally:
                 self._active.pop()
             if isinstance(found, Limit):
@@ -219,7 +226,7 @@ class Tail:
         if op not in (*TABLE, "add", "mul", "neg", "div", "pow", "min", "max"):
             return None
         try:
-            values = [self.value(a) for a in args]
+            values = [self.value(a, is_arithmetic(term) and is_arithmetic(a)) for a in args]
         except Split:
             raise
         except Stuck:
@@ -241,10 +248,10 @@ class Tail:
             rule = lemma(f"grows.reciprocal-{'up' if sign > 0 else 'down'}", f=self.of(args[1]))
             return Limit(sign, detach(rule, self._exactly(args[1], ZERO), self.settled(fact))) if sign else None
         if op == "div" and isinstance(first, int) != isinstance(last, int):
-            return self._via(term, args[0] * (ONE / args[1]))
+            return self._via_directly(term, args[0] * (ONE / args[1]))
         if op == "pow" and (k := exponent_of(term)) is not None and k > -9 and k < 9:
             repeated = product([args[0]] * abs(k))
-            return self._via(term, repeated if k >= 0 else ONE / repeated)
+            return self._via_directly(term, repeated if k >= 0 else ONE / repeated)
         if op in ("pow", "sqrt") and self.sign(args[0])[0] > 0:
             log = make("log", args[0])
             return self._via(term, make("exp", log / 2 if op == "sqrt" else args[1] * log))
@@ -290,7 +297,9 @@ class Tail:
         k = next(k for k, v in enumerate(values) if isinstance(v, int))
         u, others = term.args[k], [*term.args[:k], *term.args[k + 1 :]]
         rest = make(term.op, *others) if len(others) > 1 else others[0]
-        sign, other = values[k], self.value(rest)
+        sign, other = values[k], attempt(self.value, rest, True)
+        if other is None:
+            return None
         assert isinstance(sign, int)
         if term.op == "add":
             turn, result = sign, sign
@@ -319,10 +328,16 @@ class Tail:
         rule = lemma("tends.same", f=self.of(term), g=self.of(other), L=found.value)
         return Limit(found.value, detach(rule, self.settled(same), found.proof))
 
+    def _via_directly(self, term: Term, other: Term) -> Limit | None:
+        return None if attempt(self.value, other, True) is None else self._via(term, other)
+
     def _by_lead(self, term: Term) -> Limit:
         form = self.form(term)
         if self.t not in form.value.free:
             return self._via(term, form.value)
+        waves = product(power(f, k) for f, k in form.factors[1] if k > 0 and f.op in ("sin", "cos") and isinstance(attempt(self.value, f.args[0]), int))
+        if waves is not ONE:
+            return self._via(term, self._damped(simplified(form.value / waves), waves))
         coefficient, scale, proof = self.lead(term)
         self.known[term / scale] = Limit(coefficient, proof)
         self._scale_limit(scale)
@@ -474,7 +489,7 @@ class Tail:
                 detach(rule := Proof("derive", [], u, t), *map(self.holds, conditions(rule))) for u in (small, guess)
             ]
             upper, lower = (s.formula.args[2] for s in steps)
-            ratio = self.limit(upper / lower)
+            ratio = self._by_lead(upper / lower)
             if isinstance(ratio.value, int) or not self._constant_sign(ratio.value):
                 raise Stuck
             functions = {"f": self.of(small), "g": self.of(guess), "df": self.of(upper), "dg": self.of(lower)}

@@ -9,7 +9,7 @@ from lemmacheck.kernel.calculus import differentiate
 from lemmacheck.kernel.proof import Proof
 from lemmacheck.search.effort import Split, Stuck, attempt
 from lemmacheck.search.scalar.limits import Limit, Tail
-from lemmacheck.search.scalar.normal import Form, normalise
+from lemmacheck.search.scalar.normal import Form, identity, normalise
 from lemmacheck.search.polynomials import is_transcendental, quotient
 from lemmacheck.search.scalar.region import Region
 from lemmacheck.search.sampler import bound_on
@@ -24,7 +24,7 @@ from lemmacheck.search.steps import (
     instantiate,
     lemma,
     noted,
-    parts,
+    rewrite,
     smt,
 )
 from lemmacheck.search.scalar.variables import projecting
@@ -116,9 +116,10 @@ def _kept(region: Region, x: Term, end: End) -> list[Term]:
 
 def _at_end(region: Region, value: Term, op: str, depth: float) -> Proof:
     goal = make(op, ZERO, value)
+    shown = form.value if (form := attempt(normalise, region, value)) else value
     if not region.allows(goal):
         raise Stuck(goal)
-    return noted(projecting(region, goal, lambda r, g: r.prove(g, depth)) or region.prove(goal, depth), "start", goal)
+    return noted(projecting(region, goal, lambda r, g: r.prove(g, depth)) or region.prove(goal, depth), "start", make(op, ZERO, shown))
 
 
 def from_end(region: Region, g: Term, op: str, x: Term, end: End, depth: float, cost: float) -> Proof:
@@ -133,14 +134,21 @@ def from_end(region: Region, g: Term, op: str, x: Term, end: End, depth: float, 
 
     if not opened.allows(rising("le")) or not opened.allows(needs):
         raise Stuck
-    inside = _strictly_inside(region, x, end)
+    inside = attempt(_strictly_inside, region, x, end)
+    if inside is None and not (region.allows(substitute(needs, {x: end.path(x).args[0]})) and op == "le"):
+        _strictly_inside(region, x, end)
     if not closed.allows(needs) or not (smooth := attempt(_slope, closed, g, x)):
         for other in ends(region, x, -end.side)[:1]:
             _strictly_inside(region, x, other)
         raise Stuck
-    value, limit = end_limit(region, g, x, end)
-    if isinstance(value, int):
-        raise Stuck
+    try:
+        value, limit = end_limit(region, g, x, end)
+        if isinstance(value, int):
+            raise Stuck
+        on_end = [] if inside is not None else _on_end(region, g, x, end, value)
+    except Stuck:
+        _strictly_inside(region, x, end)
+        raise
     tight = 0 in region.signs(value)
     rise_op, start_op = ("lt", "le") if op == "lt" and tight else ("le", op)
     start = attempt(_at_end, region, value, start_op, depth - cost / 2)
@@ -148,16 +156,35 @@ def from_end(region: Region, g: Term, op: str, x: Term, end: End, depth: float, 
         rise_op, start = "lt", _at_end(region, value, "le", depth - cost / 2)
     if start is None:
         raise Stuck
-    rise = noted(opened.prove(rising(rise_op), depth - cost), "slope", x, rising(rise_op))
+    rise = _sign_of_slope(opened, rising(rise_op), x, depth - cost)
     y = fresh("y", REAL, g.free | region.variables)
     weak, strict = (conj([end.inside(y), c(y, x) if end.side < 0 else c(x, y)]) for c in (le, lt))
     facts = [closed_over([y], where, _moved(region, p, x, y, where)) for p, where in ((smooth, weak), (rise, strict))]
     functions = {"f": lam(x, g), "g": lam(x, slope), "x": x, "L": value, "a": x if end.value is None else end.value}
     rule = lemma(f"monotone.{end.name}{'-strict' * (rise_op == 'lt')}", **functions)
-    proof = smt(
-        make(op, ZERO, g), detach(rule, *inside, limit, *facts), start, opaque=[u for u in (g, value) if u.op != "num"]
-    )
+    entered = detach(rule, *(inside if inside is not None else [assume(end.inside(x))]), limit, *facts)
+    entered = entered if inside is not None else discharge(end.inside(x), entered)
+    proof = smt(make(op, ZERO, g), start, entered, *on_end, opaque=[u for u in (g, value) if u.op != "num"])
     return noted(proof, "rises" if end.side < 0 else "falls", g, x, end.shown)
+
+
+def _sign_of_slope(region: Region, goal: Term, x: Term, depth: float) -> Proof:
+    """Works on the factored derivative, which z3 and the reader both prefer."""
+    place = int(goal.args[0] is ZERO)
+    form = attempt(normalise, region, goal.args[place])
+    same = form and attempt(form.proof, form.factored)
+    if not form or not same:
+        return noted(region.prove(goal, depth), "slope", x, goal)
+    tidy = make(goal.op, *((ZERO, form.factored) if place else (form.factored, ZERO)))
+    return rewrite(goal, noted(region.prove(tidy, depth), "slope", x, tidy), same)
+
+
+def _on_end(region: Region, g: Term, x: Term, end: End, value: Term) -> list[Proof]:
+    """That `x` is inside its range, or at the end, where `g` takes its limit."""
+    assert end.value is not None
+    there = eq(x, end.value)
+    same = rewrite(eq(g, value), identity(region, substitute(g, {x: end.value}), value), assume(there))
+    return [region.prove(make("le", *end.inside(x).args), 0), discharge(there, same)]
 
 
 def _opened(region: Region, h: Term, x: Term, end: End) -> Term:

@@ -6,13 +6,14 @@ from lemmacheck.kernel.algebra import exponent_of
 from lemmacheck.kernel.evaluate import truth
 from lemmacheck.kernel.proof import Proof
 from lemmacheck.search.scalar import variables
+from lemmacheck.search.scalar.algebraic import without_root
 from lemmacheck.search.scalar.analysis import settle
 from lemmacheck.search.effort import Split, Stuck, attempt
 from lemmacheck.search.scalar.normal import normalise
 from lemmacheck.search.polynomials import is_transcendental, negated, transcendentals
 from lemmacheck.search.scalar.region import Region, from_gap, gap, signed
 from lemmacheck.search.roots import roots
-from lemmacheck.search.sampler import literals
+from lemmacheck.search.sampler import bound_on, literals
 from lemmacheck.search.solver import Falsifiable, entails, facts_about
 from lemmacheck.search.steps import (
     assume,
@@ -127,6 +128,7 @@ def _connected(region: Region, goal: Term) -> list[Term]:
 
 def split(region: Region, condition: Term, tactic: Tactic, other: Tactic | None = None) -> Proof:
     """Runs `tactic` where the condition holds, and `other` (by default the same) where it does not."""
+    condition = _solved_form(condition)
     opposite, facts = negation(condition), []
     if condition.op == "eq" and condition.args[0].sort is not BOOL:
         a, b = condition.args
@@ -140,6 +142,15 @@ def split(region: Region, condition: Term, tactic: Tactic, other: Tactic | None 
     proofs = {side: region.under([assume(side)], run) for side, run in (sides[::-1] if condition.op == "eq" else sides)}
     cases = [noted(proofs[side], "case", side) for side, _ in sides]
     return by_cases(condition, *cases, opposite, *facts)
+
+
+def _solved_form(condition: Term) -> Term:
+    """A comparison that is linear in its only variable, as a bound on that variable."""
+    x = next(iter(condition.free), condition)
+    bound = bound_on(condition, x) if len(condition.free) == 1 and x not in condition.args else None
+    if bound is None or bound.slope.op != "num":
+        return condition
+    return make(bound.op, *((bound.value, x) if bound.slope.data > 0 and bound.op != "eq" else (x, bound.value)))
 
 
 def _by_choice(region: Region, choice: Term, tactic: Tactic) -> Proof:
@@ -191,6 +202,8 @@ def _relation(region: Region, goal: Term, depth: float) -> Proof:
         if all(len(region.signs(f) - {0}) == 1 or k % 2 == 0 for f, k in pieces):
             if proof := attempt(_by_factors, region, goal, pieces, [], depth, False):
                 return proof
+    if goal.op in ("le", "lt") and (proof := attempt(without_root, region, goal, depth, True)):
+        return proof
     form = normalise(region, term)
     if form.top.is_zero() and goal.op in ("eq", "le"):
         same = noted(form.equal(*goal.args), "algebra", eq(*goal.args))
@@ -225,6 +238,9 @@ def _by_factors(
         if factor.op == "num" or (k % 2 == 0 and not strict):
             continue
         signs = region.signs(factor)
+        if signs == {0} and k > 0 and goal.op == "le":
+            wanted = [(factor, eq(factor, 0))]
+            break
         if {1, -1} <= signs:
             if k % 2 and goal.op != "not":
                 raise Split(_sign_change(region, factor))
@@ -233,26 +249,29 @@ def _by_factors(
             wanted.append((factor, (lt if strict else le)(0, negated(factor) if -1 in signs else factor)))
     wanted.sort(key=lambda w: -len(transcendentals(w[0])))
     own = [
-        _as_sign_of(f, _nonzero(region, w, depth) if w.op == "not" and normal else prove(region, w, depth, normal))
+        _as_sign_of(f, _nonzero(region, w, depth) if w.op == "not" and normal else _signed_factor(region, w, depth, normal))
         for f, w in wanted
     ]
     whole, factored = equations[0].formula.args if equations else (gap(goal), gap(goal))
     names = {f: var(f"f#{k}") for k, (f, _) in enumerate(factors) if f.op != "num"}
     schema = [_about(fact.formula, names) for fact in own]
     shape = signed(goal, replace(factored, names))
-    general = (
-        smt(shape, *map(assume, schema), mode="nlsat")
-        if equations
-        else entails(region.effort, shape, list(map(assume, schema)), 300)
-    )
+    general = entails(region.effort, shape, list(map(assume, schema)), 300)
     of_product = cut(instantiate(general, {name: f for f, name in names.items()}), own)
     proof = from_gap(goal, rewrite(signed(goal, whole), of_product, *equations))
     return noted(proof, "factors", whole, factored) if len(factors) > 1 and equations else proof
 
 
+def _signed_factor(region: Region, goal: Term, depth: float, normal: bool) -> Proof:
+    if goal.op != "eq":
+        return prove(region, goal, depth, normal)
+    f = goal.args[0]
+    return smt(goal, *(_as_sign_of(f, prove(region, le(0, u), depth, normal)) for u in (f, negated(f))), opaque=[f])
+
+
 def _as_sign_of(factor: Term, fact: Proof) -> Proof:
     """`0 < -f`, however the negative is written, as `f < 0`."""
-    if fact.formula.op == "not" or fact.formula.args[1] is factor:
+    if fact.formula.op in ("not", "eq") or fact.formula.args[1] is factor:
         return fact
     return smt(make(fact.formula.op, factor, ZERO), fact, opaque=_monomials(factor))
 

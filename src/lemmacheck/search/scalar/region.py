@@ -11,7 +11,7 @@ from lemmacheck.search.points import Points
 from lemmacheck.search.polynomials import difference, transcendentals
 from lemmacheck.search.sampler import Range, drawn, literals, sample
 from lemmacheck.search.steps import assume, chain, cut, smt
-from lemmacheck.syntax.build import conjuncts, eq, lt, ne
+from lemmacheck.syntax.build import conjuncts, eq, le, lt, ne
 from lemmacheck.syntax.terms import ZERO, Term, make, ordered
 
 SAMPLES = 56
@@ -67,6 +67,8 @@ class Region:
         if key in self.members:
             assert isinstance(key, Term)
             return assume(key)
+        if isinstance(key, Term) and key.op == "le" and lt(*key.args) in self.members:
+            return smt(key, assume(lt(*key.args)))
         return next((p for p in self.effort.memory.get(("proof", key), ()) if p.assumptions <= self.members), None)
 
     def remember(self, key: object, proof: Proof) -> Proof:
@@ -84,7 +86,19 @@ class Region:
         """Runs a tactic in the region of `facts` and of the hypotheses kept (by default, all)."""
         split = [part for fact in facts for part in literal_proofs(fact)]
         hypotheses = [*(self.hypotheses if keep is None else keep), *(p.formula for p in split)]
-        return cut(tactic(Region.of(self.effort, hypotheses, self.patience)), split)
+        known = set(hypotheses)
+        for h in list(hypotheses):
+            if h.op == "le" and (apart := [d for d in (ne(*h.args), ne(*h.args[::-1])) if d in known]):
+                split.append(smt(lt(*h.args), *(next((p for p in split if p.formula is u), assume(u)) for u in (h, apart[0]))))
+                known = {*known, lt(*h.args)} - set(apart)
+        known -= {le(*h.args) for h in known if h.op == "lt"}
+        return cut(tactic(Region.of(self.effort, known, self.patience)), split)
+
+    @property
+    def interior(self) -> Region:
+        """The region without its boundary, where derivatives can be compared; or itself, if that leaves nothing."""
+        inner = Region.of(self.effort, (lt(*h.args) if h.op == "le" else h for h in self.hypotheses), self.patience)
+        return inner if inner.points().size else self
 
     def decide(self, condition: Term, otherwise: Term) -> tuple[bool, Proof]:
         """Proves `condition` or else `otherwise`; or asks for a split."""

@@ -72,13 +72,14 @@ def _shapes(form: Form, f: Term, x: Term) -> Iterator[Shape]:
     choices = [moving, [m and not g for m, g in zip(moving, growing)]]
     if not any(moving):
         choices = [[x in a.free and is_root(a) for a in atoms]]
-    for chosen in choices:
+    for chosen in filter(any, choices):
         groups = grouped(form.top, chosen)
         for key, coefficient in sorted(groups.items(), reverse=True)[:6]:
             exponentials = ring.from_dict({tuple(k * g for k, g in zip(key, growing)): 1})
             for divisor in (coefficient * exponentials, exponentials, coefficient):
                 factors = [(form.expression(d), k) for d, k in factorised(divisor)[1]]
-                yield Shape(f, tuple((d, k) for d, k in factors if x in d.free))
+                if len(groups) > 1:
+                    yield Shape(f, tuple((d, k) for d, k in factors if x in d.free))
     groups = grouped(form.top, growing)
     if 2 <= len(groups) <= 5:
         for key, coefficient in groups.items():
@@ -106,6 +107,7 @@ class Candidate(NamedTuple):
 
 def candidates(region: Region, f: Term) -> list[Candidate]:
     """Each shape with each variable, those with the simplest derivatives first."""
+    region = region.interior
     form, found = normalise(region, f), []
     for x in ordered(f.free):
         for shape in dict.fromkeys(_shapes(form, f, x)):
