@@ -1,11 +1,11 @@
 """The functions that users call from Python."""
 
-from collections.abc import Iterable
+import sys
+from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from typing import Any
 
-from lemmacheck.errors import InputError
-from lemmacheck.outline import Lemma, Place, Uses, caller, texts, uses
+from lemmacheck.outline import Lemma, Place, Texts, Uses, caller, texts, uses
 from lemmacheck.run import result, workers
 from lemmacheck.run.ledger import Ledger
 from lemmacheck.run.result import DEFAULT_TIMEOUT, checked_timeout, search_time
@@ -18,6 +18,11 @@ class Result(result.Result):
         from lemmacheck.report.terminal import answer_text
 
         return answer_text(self._data)
+
+    def _repr_html_(self) -> str:
+        from lemmacheck.report.page import fragment
+
+        return fragment(self._data)
 
 
 class Sharpened:
@@ -43,10 +48,23 @@ class Sharpened:
         return sharpened_text(self._data)
 
 
-def stated(claim: object, given: object, using: Uses = (), place: Place = Place()) -> Lemma:  # noqa: B008
-    if not isinstance(claim, str):
-        raise InputError(f"a claim is a string, not {claim!r}")
-    return Lemma("claim", claim, texts(given), uses(using, place))  # type: ignore[arg-type]
+def _flat(given: object) -> list[object]:
+    nested = isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping) and not _is_sympy(given)
+    return [item for part in given for item in _flat(part)] if nested else [given]  # type: ignore[attr-defined]
+
+
+def _is_sympy(value: object) -> bool:
+    return "sympy" in sys.modules and isinstance(value, sys.modules["sympy"].Basic)
+
+
+def stated(claim: object, given: object, using: Uses = (), place: Place | None = None) -> Lemma:
+    """A statement, however it was written, as a lemma in the statement language."""
+    hypotheses = [] if given is None else _flat(given)
+    if not isinstance(claim, str) or not all(isinstance(text, str) for text in hypotheses):
+        from lemmacheck.symbolic import statement_texts
+
+        return stated(*statement_texts(claim, hypotheses), using, place)
+    return Lemma("claim", claim, texts(map(str, hypotheses)), uses(using, place or Place()))
 
 
 def prove(
@@ -60,14 +78,14 @@ def prove(
     return answered(stated(claim, given, using, caller()), timeout, repair)
 
 
-def answered(lemma: Lemma, timeout: float, repair: bool = False, extras: Iterable[str] = ()) -> Result:
+def answered(lemma: Lemma, timeout: float, repair: bool = False, extras: Iterable[str] = ("proof",)) -> Result:
     """One time limit covers the lemmas that this one uses, itself and its repairs."""
     left, ledger = checked_timeout(timeout), Ledger()
     *used, _ = ledger.outstanding([lemma])
     for step in used:
         settled = ledger.record(step, ledger.task(step, left, ["certificate", "no links"])())
         left = max(left - settled.to_json()["seconds"], 0.01)
-    own = ledger.task(lemma, left, ["proof", *extras])()
+    own = ledger.task(lemma, left, extras)()
     data = own.to_json()
     if repair and own.verdict in ("refuted", "undefined"):
         left = max(left - data["seconds"], 0.01)
@@ -76,6 +94,11 @@ def answered(lemma: Lemma, timeout: float, repair: bool = False, extras: Iterabl
         except workers.Interrupted:
             data["repairs"] = []
     return Result(data | {"certificate": own.certificate})
+
+
+def batch_answer(timeout: float, repair: bool, claim: str, given: Texts, using: Texts) -> dict[str, Any]:
+    """One line of a batch. It leaves out the readable proof."""
+    return answered(stated(claim, given, texts(using)), timeout, repair, ()).to_json()
 
 
 def sharpen(claim: object, given: object = (), *, constant: object, timeout: float = 60) -> Sharpened:

@@ -1,5 +1,6 @@
 """Claims and property tests as pytest items."""
 
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from types import ModuleType
@@ -39,6 +40,8 @@ class CatalogueFile(pytest.Module):
 
     def _getobj(self) -> ModuleType:
         file = self.path.resolve()
+        if (package := importing.module_name(file.parent)) not in sys.modules:
+            pytest.register_assert_rewrite(package)
         try:
             module = importing.load(file, self.project.root)
             list(catalogue.marked_tests(module))

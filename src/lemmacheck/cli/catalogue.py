@@ -7,9 +7,12 @@ from pathlib import Path
 
 import click
 
-from lemmacheck.cli.shared import jobs_option, json_option, json_text, paint, scheduler_option
+from lemmacheck.cli.reports import Reports, report_options
+from lemmacheck.cli.shared import jobs_option, json_option, json_text, paint, recheck_option, scheduler_option
 from lemmacheck.report import terminal
+from lemmacheck.report.entries import of_catalogue
 from lemmacheck.run import catalogue, pool, project, summary
+from lemmacheck.run.recheck import require_cvc5
 from lemmacheck.run.result import checked_timeout
 from lemmacheck.run.runner import Outcome, Runner
 
@@ -61,7 +64,9 @@ def settled(
 @timeout_option
 @jobs_option
 @scheduler_option
+@recheck_option
 @json_option
+@report_options
 def check(
     paths: tuple[Path, ...],
     patterns: tuple[str, ...],
@@ -72,21 +77,29 @@ def check(
     timeout: float | None,
     jobs: int | None,
     scheduler: str | None,
+    recheck: bool,
     as_json: bool,
+    reports: Reports,
 ) -> None:
     """Verify a catalogue: its proofs and its property tests.
 
     PATHS are files or folders. Without any, the project in or above the current folder is checked.
     """
     found = _project(paths, bundled, timeout)
+    if recheck:
+        require_cvc5()
     loaded = catalogue.load(found, paths, patterns, tests=not no_properties)
+    extras = ["links if surprised", *["proof"] * bool(reports.html)]
     with pool.opened(jobs, scheduler) as workers, _progress() as progress:
-        runner = Runner(found, workers, cached=not no_cache, extras=["links if surprised"])
+        runner = Runner(found, workers, cached=not no_cache, extras=extras)
         outcomes = runner.run(loaded.lemmas, None if no_properties else loaded.tests, seed, progress)
+        if recheck:
+            runner.recheck(outcomes)
     if runner.ledger.cache and runner.ledger.cache.trouble:
         click.echo(terminal.inert(f"Warning: certificates were not kept: {runner.ledger.cache.trouble}"), err=True)
     report = summary.summarised(loaded, outcomes, tested=not no_properties)
     click.echo(json_text(report) if as_json else terminal.check_text(summary.declared(report), report, paint))
+    reports.write(of_catalogue(report), as_json)
     sys.exit(summary.exit_status(report))
 
 

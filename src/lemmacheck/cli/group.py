@@ -15,6 +15,9 @@ COMMANDS = {
     "sharpen": "lemmacheck.cli.statements:sharpen",
     "check": "lemmacheck.cli.catalogue:check",
     "show": "lemmacheck.cli.catalogue:show",
+    "init": "lemmacheck.cli.starting:init",
+    "export": "lemmacheck.cli.certificates:export",
+    "replay": "lemmacheck.cli.certificates:replay",
     "library": "lemmacheck.cli.library:library",
 }
 

@@ -2,6 +2,8 @@
 
 import json
 import os
+from pathlib import Path
+from typing import Any
 
 import click
 
@@ -10,6 +12,20 @@ jobs_option = click.option(
     "--jobs", type=click.IntRange(1, 256), metavar="N", help="Worker processes.  [default: one for each core]"
 )
 scheduler_option = click.option("--scheduler", metavar="ADDRESS", help="Run on this dask.distributed cluster.")
+recheck_option = click.option("--recheck", is_flag=True, help="Ask cvc5 for a second opinion on each z3 step.")
+
+
+class _Target(click.Path):
+    """A file to write. `--html paper.tex`, with the report's own name forgotten, must not cost the paper."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        path = Path(str(super().convert(value, param, ctx)))
+        if path.is_file() and path.suffix.lower() in (".py", ".tex", ".md", ".markdown", ".txt", ".ipynb", ".toml"):
+            self.fail(f"{path} looks like a source file, and would be overwritten; give another name", param, ctx)
+        return path
+
+
+TARGET = _Target(dir_okay=False)
 
 
 def paint(text: str, colour: str) -> str:

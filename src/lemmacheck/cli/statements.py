@@ -1,13 +1,16 @@
 """The commands that take one statement."""
 
 import sys
+from functools import partial
+from pathlib import Path
+from typing import TextIO
 
 import click
 
 from lemmacheck import api
-from lemmacheck.cli.shared import json_option, json_text, paint
+from lemmacheck.cli.shared import TARGET, jobs_option, json_option, json_text, paint, scheduler_option
 from lemmacheck.report import terminal
-from lemmacheck.run.result import DEFAULT_TIMEOUT
+from lemmacheck.run.result import DEFAULT_TIMEOUT, checked_timeout
 
 _ANY_CLAIM = {"ignore_unknown_options": True}
 """A claim may begin with a minus sign."""
@@ -15,22 +18,57 @@ given_option = click.option("--given", multiple=True, metavar="TEXT", help="A hy
 
 
 @click.command(context_settings=_ANY_CLAIM)
-@click.argument("claim")
+@click.argument("claim", required=False)
 @given_option
 @click.option("--using", multiple=True, metavar="NAME", help="A lemma of the library to call on.")
 @click.option("--timeout", default=DEFAULT_TIMEOUT, show_default=True, metavar="SECONDS", help="A hard limit.")
 @click.option("--repair", is_flag=True, help="If the claim fails, offer the nearest statements that can be proved.")
+@click.option("--certificate", type=TARGET, help="Write a certificate of the verdict, for `replay`.")
 @json_option
+@click.option(
+    "--batch",
+    type=click.File(encoding="utf-8-sig", errors="replace"),
+    help="Instead of CLAIM: a file of JSON lines, each with `claim` and `given`; - is standard input.",
+)
+@click.option("--output", type=TARGET, help="Add a batch's results to this file, after those that it has already.")
+@jobs_option
+@scheduler_option
 def prove(
-    claim: str, given: tuple[str, ...], using: tuple[str, ...], timeout: float, repair: bool, as_json: bool
+    claim: str | None,
+    given: tuple[str, ...],
+    using: tuple[str, ...],
+    timeout: float,
+    repair: bool,
+    certificate: Path | None,
+    as_json: bool,
+    batch: TextIO | None,
+    output: Path | None,
+    jobs: int | None,
+    scheduler: str | None,
 ) -> None:
-    """Prove or refute one claim.
+    """Prove or refute one claim, or a batch of them.
 
     \b
     lemmacheck prove "log(u) <= u - 1" --given "u > 0"
     """
-    result = api.answered(api.stated(claim, given, using), timeout, repair)
+    if batch:
+        if claim is not None or given or using or certificate:
+            raise click.UsageError("--batch takes no CLAIM, --given, --using or --certificate; each line has its own")
+        from lemmacheck.cli.bulk import run_batch
+
+        sys.exit(run_batch(batch, output, partial(api.batch_answer, checked_timeout(timeout), repair), jobs, scheduler))
+    if claim is None or output or jobs or scheduler:
+        raise click.UsageError(
+            "give a CLAIM or --batch" if claim is None else "--output, --jobs and --scheduler need --batch"
+        )
+    result = api.answered(
+        api.stated(claim, given, using), timeout, repair, ["proof", *["certificate"] * bool(certificate)]
+    )
     click.echo(json_text(result.to_json()) if as_json else terminal.answer_text(result.to_json(), paint))
+    if certificate and result.certificate:
+        from lemmacheck.run import files, recheck
+
+        files.write_whole(certificate, recheck.exported(result.certificate, {}, timeout))
     sys.exit(0 if result else 1)
 
 

@@ -1,6 +1,7 @@
 """What there is to say about one answer, in words. Every kind of report lays out these same lines."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 Json = Mapping[str, Any]
@@ -17,6 +18,12 @@ class Detail(NamedTuple):
     @property
     def text(self) -> str:
         return "".join(" ".join(part.split()) if isinstance(part, Formula) else part for part in self.parts)
+
+
+def printable(text: str) -> str:
+    """With escapes in place of the characters that steer a terminal, reorder a line, or may not stand in XML."""
+    unfit = r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+    return re.sub(unfit, lambda match: ascii(match[0])[1:-1], text)
 
 
 def counted(number: int, noun: str) -> str:
@@ -100,11 +107,21 @@ def support(data: Json) -> Iterator[Detail]:
     for key in ("uses", "cited", "axioms", "engines"):
         if data.get(key):
             yield Detail(key, (", ".join(data[key]),))
+    if "recheck" in data and data["recheck"]["steps"]:
+        yield Detail("cvc5", (recheck_words([data["recheck"]]),))
+        yield from (Detail("disputed", (script,)) for script in data["recheck"]["disputed"])
+
+
+def recheck_words(rechecks: Sequence[Json]) -> str:
+    steps, confirmed = (sum(recheck[key] for recheck in rechecks) for key in ("steps", "confirmed"))
+    disputed = sum(len(recheck["disputed"]) for recheck in rechecks)
+    rest = f"disputed {disputed}, gave up on {steps - confirmed - disputed}"
+    return f"confirmed {confirmed} of {counted(steps, 'z3 step')}, {rest}"
 
 
 def tests(data: Json) -> Iterator[Detail]:
     for test in data.get("properties", ()):
-        words = f"{test['status']} after {counted(test['examples'], 'example')}"
+        words = f"{test['status']}, {counted(test['examples'], 'example')}"
         if test["status"] == "none":
             words = "no example ran"
         elif test["kind"] == "control" and test["status"] == "passed":
@@ -119,7 +136,8 @@ def tests(data: Json) -> Iterator[Detail]:
 def failure(claim: Json) -> list[Detail]:
     """All that a reader needs to mend a claim of a catalogue."""
     failed = [test for test in claim["properties"] if test["status"] == "failed"]
-    return [*statement(claim), *outcome(claim), *tests({"properties": failed})]
+    disputed = support({"recheck": claim["recheck"]}) if claim.get("recheck", {}).get("disputed") else ()
+    return [*statement(claim), *outcome(claim), *tests({"properties": failed}), *disputed]
 
 
 def proof_parts(line: Json) -> tuple[str, ...]:
@@ -127,9 +145,11 @@ def proof_parts(line: Json) -> tuple[str, ...]:
     return tuple(Formula(part) if k % 2 else part for k, part in enumerate(line["text"].split("`")))
 
 
-def summary_line(summary: Json) -> str:
+def summary_line(report: Json) -> str:
     """It ends on "N of M verified"."""
-    notes = [f"{summary[key]} {key}" for key in ("failed", "open") if summary[key]]
+    summary, problems = report["summary"], len(report["problems"])
+    notes = [f"{counted(problems, 'problem')} in the files"] * bool(problems)
+    notes += [f"{summary[key]} {key}" for key in ("failed", "open") if summary[key]]
     if summary["cited"]:
         notes.append(f"{summary['cited']} verified from cited theorems")
     if not summary["properties"]:

@@ -17,8 +17,7 @@ def _unpainted(text: str, colour: str) -> str:
 
 
 def inert(text: str) -> str:
-    text = re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]", lambda m: ascii(m[0])[1:-1], text)
-    return re.sub(r"(?m)^(\s*)::", r"\1\\::", text).replace("##[", r"##\[")
+    return re.sub(r"(?m)^(\s*)::", r"\1\\::", details.printable(text)).replace("##[", r"##\[")
 
 
 def one_line(text: str) -> str:
@@ -39,7 +38,7 @@ def proof_lines(steps: Sequence[Json], prefix: str = "", depth: int = 1) -> Iter
 def answer_text(data: Json, paint: Paint = _unpainted) -> str:
     """One statement with its verdict, and its proof if the answer has one."""
     lines = [paint(data["verdict"], COLOURS.get(data["verdict"], "yellow"))]
-    if "id" in data:
+    if "file" in data:
         title = f", {data['title']}" if "title" in data else ""
         lines = [f"{one_line(data['id'] + title)}: {lines[0]}  ({one_line(data['file'])}:{data['line']})"]
     lines += detail_lines([*details.statement(data), *details.outcome(data), *details.support(data)])
@@ -96,9 +95,10 @@ def check_text(claims: Sequence[Json], report: Json, paint: Paint = _unpainted) 
         blocks.append([paint(head, "red"), *detail_lines(details.failure(claim))])
     for problem in report["problems"]:
         blocks.append([paint(inert(f"{problem['file']}:{problem['line']}: {problem['message']}"), "red")])
-    broken = f"{counted(len(report['problems']), 'problem')} in the files; " if report["problems"] else ""
-    colour = "red" if broken or report["summary"]["failed"] else "green"
-    blocks.append([paint(broken + details.summary_line(report["summary"]), colour)])
+    if rechecks := [claim["recheck"] for claim in claims if "recheck" in claim]:
+        blocks.append([f"cvc5 {details.recheck_words(rechecks)}"])
+    colour = "red" if report["problems"] or report["summary"]["failed"] else "green"
+    blocks.append([paint(details.summary_line(report), colour)])
     return "\n\n".join("\n".join(block) for block in blocks)
 
 

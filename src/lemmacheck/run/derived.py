@@ -4,6 +4,7 @@ Examples are built from the hypotheses, a variable at a time within its bounds, 
 fails only at a point where the hypotheses certainly hold and the claim certainly does not.
 """
 
+import re
 import time
 from collections.abc import Iterator, Sequence
 from itertools import islice, product
@@ -16,16 +17,16 @@ from hypothesis import seed as seeded
 from hypothesis import strategies as st
 
 from lemmacheck.errors import InputError
-from lemmacheck.kernel.definedness import unfolded
 from lemmacheck.kernel.evaluate import Evaluator, truth
 from lemmacheck.kernel.meaning import Meaning
 from lemmacheck.outline import Lemma
 from lemmacheck.run import describe, stored, trials  # noqa: F401 (`trials` makes Hypothesis repeatable)
+from lemmacheck.run.expansion import expanded
 from lemmacheck.search.effort import FAILURES
 from lemmacheck.search.points import PRECISION, Points
 from lemmacheck.search.refute.models import Model, sizes
 from lemmacheck.search.refute.points import folded
-from lemmacheck.search.sampler import Range, Stage, bound_on, place, plan
+from lemmacheck.search.sampler import Range, Stage, bound_on, literals, place, plan
 from lemmacheck.search.solver import rational_near
 from lemmacheck.syntax.build import conj, conjuncts, span
 from lemmacheck.syntax.elaborate import AMBIENT
@@ -35,13 +36,14 @@ from lemmacheck.syntax.statement import read_statement
 from lemmacheck.syntax.terms import FALSE, TRUE, Term, num, opened, ordered, substitute, var
 
 EXAMPLES = 100
+PILOT = 16
 MAX_VARIABLES = 24
 MAX_SIZE = 3000
 STEPS = 3000
 _ENDLESS = ("tends", "grows", "eventually", "lim", "slope", "derivative", "finitely_many", "sup", "some")
 """Notions that speak of infinitely many points, which no example can show."""
-_CHOICE = st.integers(0, 8 * 240 - 1)
-"""One draw for each variable: a way of placing it, and a position."""
+CHOICES = 8 * 240
+"""Hypothesis draws one number for each variable: a way of placing it, and a position."""
 
 Point = dict[Term, Term]
 
@@ -56,13 +58,13 @@ class Instance(NamedTuple):
 
 
 def _parts(term: Term) -> Iterator[Term]:
-    """Subterms, with binders opened and users' definitions unfolded."""
+    """Subterms, with binders opened."""
     seen, stack = set(), [term]
     while stack:
         if (part := stack.pop()) not in seen:
             seen.add(part)
             yield part
-            stack += [opened(part)[1]] if part.op == "lam" else [unfolded(part)] if part.op == "call" else part.args
+            stack += [opened(part)[1]] if part.op == "lam" else part.args
 
 
 def _random_variables(term: Term) -> list[Term] | None:
@@ -86,12 +88,12 @@ def _random_variables(term: Term) -> list[Term] | None:
 
 def _can_be_evaluated(meaning: Meaning, whole: Term) -> bool:
     """A small model takes some conditions on trust. It may stand in for a statement only if it has none of them."""
-    for part in _parts(whole):
+    for part in _parts(expanded(whole)):
         if part.op in _ENDLESS or (part.op in ("forall", "exists") and not span(part)):
             return False
         if part.op in ("independent", "follows") and not (
             part in conjuncts(meaning.premise)
-            and part not in _parts(meaning.conclusion)
+            and part not in _parts(expanded(meaning.conclusion))
             and part.args[0] is AMBIENT
             and _random_variables(part)
         ):
@@ -99,9 +101,27 @@ def _can_be_evaluated(meaning: Meaning, whole: Term) -> bool:
     return not meaning.statement.is_rate
 
 
+def _plans(premise: Term, variables: frozenset[Term]) -> Iterator[list[Stage]]:
+    yield plan([premise], variables)
+    # Parameters, and then the entries of sequences from the first: the order in which a recurrence is met.
+    order = sorted(ordered(variables), key=lambda x: [int(k) for k in re.findall(r"-?\d+", x.data.partition("[")[2])])
+    hypotheses = literals(premise)
+    yield [
+        plan([h for h in hypotheses if x in h.free and h.free <= set(order[:k])], [x])[0]
+        for k, x in enumerate(order, 1)
+    ]
+    yield from (plan([premise], variables, Random(k)) for k in range(2))
+
+
 def _instance(premise: Term, conclusion: Term, model: Model | None = None) -> Instance:
-    variables = premise.free | conclusion.free
-    return Instance(premise, conclusion, plan(conjuncts(premise), variables), model)
+    """With the order of variables that least often runs into a dead end."""
+    best, random = (-1, list[Stage]()), Random(0)
+    for stages in _plans(premise, premise.free | conclusion.free):
+        placed = place(stages, PILOT, lambda x, _, within: _chosen(x, within, random.randrange(CHOICES)), random)[0]
+        best = max(best, (placed.size, stages), key=lambda pair: pair[0])
+        if best[0] >= 0.7 * PILOT:
+            break
+    return Instance(premise, conclusion, best[1], model)
 
 
 def _instances(meaning: Meaning) -> Iterator[Instance]:
@@ -109,7 +129,7 @@ def _instances(meaning: Meaning) -> Iterator[Instance]:
     if not _can_be_evaluated(meaning, whole):
         return
     if all(v.sort.is_number or v.sort is BOOL for v in whole.free):
-        yield _instance(meaning.premise, meaning.conclusion)
+        yield _instance(expanded(meaning.premise), expanded(meaning.conclusion))
         return
     for fixed, atoms in product(islice(sizes(whole, meaning.premise, 1), 6), (2, 3) if AMBIENT in whole.free else (1,)):
         try:
@@ -152,7 +172,7 @@ def _point(instance: Instance, choices: Sequence[int]) -> tuple[Point, set[Term]
     waiting = dict(zip((stage.x for stage in instance.stages), choices))
 
     def choose(x: Term, _: int, within: Range) -> arb:
-        choice, waiting[x] = waiting[x], (waiting[x] * 61 + 443) % 1920
+        choice, waiting[x] = waiting[x], (waiting[x] * 61 + 443) % CHOICES
         return _chosen(x, within, choice)
 
     row = place(instance.stages, 1, choose, Random(sum(choices)), retries=4)[0]
@@ -213,8 +233,9 @@ def _sampled(meaning: Meaning, seed: int, seconds: float) -> dict[str, Any]:
     if not instances:
         return {"status": "none", "examples": 0, "message": "the statement cannot be evaluated at a point"}
     seen, broken, deadline = set[object](), list[tuple[Instance, Point]](), time.monotonic() + seconds
-    slow = any(part.op == "area" for part in _parts(meaning.conclusion))
-    strategy = st.one_of([st.tuples(st.just(k), *[_CHOICE] * len(one.stages)) for k, one in enumerate(instances)])
+    slow = any(part.op == "area" for part in _parts(expanded(meaning.conclusion)))
+    choice = st.integers(0, CHOICES - 1)
+    strategy = st.one_of([st.tuples(st.just(k), *[choice] * len(one.stages)) for k, one in enumerate(instances)])
 
     @seeded(seed)
     @settings(
@@ -251,7 +272,7 @@ def _sampled(meaning: Meaning, seed: int, seconds: float) -> dict[str, Any]:
 def _confirmed(meaning: Meaning, certificate: str) -> dict[str, Any]:
     found = stored.read(certificate).found
     assert found.witness
-    verdict = truth(meaning.at(found.witness, found.verdict), 200_000, (128, 1024))
+    verdict = truth(expanded(meaning.at(found.witness, found.verdict)), 200_000, (128, 1024))
     if verdict is None:
         return {"status": "none", "examples": 0, "message": "evaluation alone cannot confirm the witness"}
     message = "the witness is confirmed" if verdict else "evaluation contradicts the witness"

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import redirect_stdout
 from importlib import import_module
-from importlib.machinery import ModuleSpec
+from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import spec_from_file_location
 from pathlib import Path
 from types import ModuleType
@@ -32,7 +32,9 @@ class _Finder:
             return spec_from_file_location(name, file)
         if (place / "__init__.py").is_file() and (place in self.packages or place.parent in self.packages):
             return spec_from_file_location(name, place / "__init__.py")
-        return ModuleSpec(name, None, is_package=True) if place.is_dir() else None
+        folder = ModuleSpec(name, None)
+        folder.submodule_search_locations = [str(place)] if parts else []
+        return folder if place.is_dir() else None
 
     def _is_folder(self, place: Path) -> bool:
         return any(folder.is_relative_to(place) for folder in self.packages)
@@ -41,10 +43,15 @@ class _Finder:
 _finder = _Finder()
 
 
+def module_name(place: Path) -> str:
+    escapes = {ord(c): f"%{ord(c):02X}" for c in "%./\\:"}
+    return ".".join([PACKAGE, *(part.translate(escapes) for part in place.parts)])
+
+
 def load(file: Path, root: Path) -> ModuleType:
     """The module of a file, given by its absolute path. It may also import the project's own code, from `root`."""
     if _finder not in sys.meta_path:
-        sys.meta_path.insert(0, _finder)
+        sys.meta_path.insert(sys.meta_path.index(PathFinder), _finder)
     if str(root) not in sys.path:
         sys.path.append(str(root))
     _finder.packages.add(file.parent)
@@ -52,8 +59,7 @@ def load(file: Path, root: Path) -> ModuleType:
         if not (folder / "__init__.py").is_file():
             break
         _finder.packages.add(folder)
-    parts = file.parent.parts if file.name == "__init__.py" else file.with_suffix("").parts
-    name = ".".join([PACKAGE, *(part.replace("%", "%25").replace(".", "%2E") for part in parts)])
+    name = module_name(file.parent if file.name == "__init__.py" else file.with_suffix(""))
     # Bytecode is taken to be fresh if the size and the second of the last change agree, which can hide an edit.
     wrote, sys.dont_write_bytecode = sys.dont_write_bytecode, True
     try:

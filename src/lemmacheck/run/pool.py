@@ -2,11 +2,11 @@
 
 import os
 from collections.abc import Iterator
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from lemmacheck.errors import InputError
+from lemmacheck.errors import InputError, LemmacheckError
 from lemmacheck.run import workers
 
 
@@ -40,7 +40,7 @@ def opened(jobs: int | None = None, scheduler: str | None = None) -> Iterator[Po
 @contextmanager
 def _cluster(address: str) -> Iterator[Pool]:
     try:
-        from distributed import Client
+        from distributed import Client, KilledWorker
     except ImportError:
         raise InputError('`--scheduler` needs dask: pip install "dask[distributed]"') from None
     try:
@@ -48,4 +48,7 @@ def _cluster(address: str) -> Iterator[Pool]:
     except (OSError, ValueError) as error:
         raise InputError(f"cannot reach a dask scheduler at {address}: {error}") from None
     with client:
-        yield Pool(client.get_executor(pure=False), max(sum(client.nthreads().values()), 1))
+        try:
+            yield Pool(client.get_executor(pure=False), max(sum(client.nthreads().values()), 1))
+        except (CancelledError, KilledWorker) as error:
+            raise LemmacheckError(f"the cluster at {address} gave up a task: {error!r}") from None

@@ -46,7 +46,7 @@ def _project_at(root: Path) -> Project:
         names = [settings[key]] if isinstance(settings[key], str) else settings[key]
         if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
             raise InputError(f"`{key}` is a path or a list of paths, not {names!r}")
-        if missing := [name for name in names if key in (own or {}) and not (root / name).exists()]:
+        if missing := [name for name in names if name not in DEFAULTS[key] and not (root / name).exists()]:
             raise InputError(f"`{key}` names {missing[0]}, which does not exist")
         return [(root / name).resolve() for name in names]
 

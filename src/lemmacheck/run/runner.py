@@ -15,6 +15,7 @@ from lemmacheck.run.catalogue import PropertyTest
 from lemmacheck.run.ledger import Ledger, shallow
 from lemmacheck.run.pool import Pool
 from lemmacheck.run.project import Project
+from lemmacheck.run.recheck import opinions
 from lemmacheck.run.result import Result, unsettled
 
 Json = dict[str, Any]
@@ -26,12 +27,15 @@ class Outcome:
     lemma: Lemma
     result: Result
     tests: list[Json] = field(default_factory=list)
+    recheck: Json | None = None
 
     def _failure(self, data: Json) -> str | None:
         if "error" in data:
             return "it cannot be read"
         if self.result.verdict != self.lemma.expect and not data.get("open"):
             return f"expected {self.lemma.expect}, and it is {self.result.verdict}"
+        if self.recheck and self.recheck["disputed"]:
+            return "cvc5 disputes a step that z3 accepted"
         if data.get("satisfiable") is False:
             return "no instance of its hypotheses is known, so it may say nothing; give one with example={...}"
         return "a property test failed" if any(test["status"] == "failed" for test in self.tests) else None
@@ -46,7 +50,8 @@ class Outcome:
         if "failed_at" in data:
             data["failed_at"] = importing.shown(data["failed_at"])
         more = {"depends_on": [used.id for used in lemma.uses], "properties": self.tests}
-        return head | place | {k: v for k, v in (("title", lemma.title), ("failure", failure)) if v} | data | more
+        optional = {"title": lemma.title, "failure": failure, "recheck": self.recheck}
+        return head | place | {key: value for key, value in optional.items() if value} | data | more
 
 
 def _tested(task: str, args: tuple[Any, ...], timeout: float) -> Json:
@@ -113,6 +118,13 @@ class Runner:
             return own + [_heading(t) | reports[id(t)] for t in tests or () if t.covers(lemma.id)]
 
         return [Outcome(lemma, self.ledger[lemma], tests_of(lemma)) for lemma in lemmas]
+
+    def recheck(self, outcomes: Sequence[Outcome]) -> None:
+        """Adds cvc5's opinion to each outcome that has a certificate."""
+        certified = [(outcome, text) for outcome in outcomes if (text := outcome.result.certificate)]
+        pairs = [(text, self.ledger.certificates(outcome.lemma)) for outcome, text in certified]
+        for (outcome, _), opinion in zip(certified, opinions(pairs, self.pool, self.project.timeout)):
+            outcome.recheck = opinion
 
     def _drain(self, total: int, progress: Callable[[int, int], None]) -> None:
         running, done = dict[Future[Any], Callable[[Future[Any]], None]](), 0

@@ -1,7 +1,7 @@
 """A checked catalogue as the plain data that `check --json` prints and that every report is made from."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from lemmacheck.run import importing
@@ -48,7 +48,7 @@ def summarised(catalogue: Catalogue, outcomes: Sequence[Outcome], tested: bool) 
     }
 
 
-def declared(report: Json) -> list[Json]:
+def declared(report: Mapping[str, Any]) -> list[Json]:
     """The claims themselves, without the rows that only gather parts."""
     return [claim for claim in report["claims"] if "claim" in claim]
 

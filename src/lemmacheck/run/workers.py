@@ -119,6 +119,7 @@ def stop() -> None:
     """Ends every worker at once, busy or not."""
     _idle.clear()
     for worker in list(_alive):
+        _alive.discard(worker)
         worker.process.kill()
         worker.process.wait()
 
