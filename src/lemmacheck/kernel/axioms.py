@@ -142,6 +142,11 @@ _AXIOMS = [
         "has_area(f(x) for x in Real) and area(f(x) for x in Real) = 0",
     ),
     (
+        "area.part",
+        f"{_REAL}; A in Set(Real); has_area(f, A)",
+        "has_area(f(x) for x in A if x < c) and has_area(f(x) for x in A if c < x)",
+    ),
+    (
         "area.dominated",
         f"{_REAL}; A, B in Set(Real); measurable(f); measurable(A); has_area(g, B); all(g(x) >= 0 for x in B);"
         "all(B(x) and abs(f(x)) <= g(x) for x in A)",
@@ -182,6 +187,12 @@ _AXIOMS = [
 ]
 
 _CITED = [
+    (
+        "basel",
+        "",
+        "tends((sum(1/k^2 for k in 1..floor(t)) for t in Real), pi^2/6)",
+        "Euler; Aigner and Ziegler, Proofs from THE BOOK",
+    ),
     (
         "product-law",
         "mu in Int -> Law(S); a, b, j in Int",

@@ -134,14 +134,15 @@ def continuous(function: Term, facts: Sequence[Term]) -> Term:
     return implies(conj(conditions), builtin("tends", function, limit))
 
 
-def measurable(function: Term) -> Term:
-    """That a function is measurable if some of its parts are.
+def measurable(function: Term, whole: Sequence[Term] = ()) -> Term:
+    """That a function is measurable if some of its parts are. The functions in `whole` are not taken apart.
 
     `Real` has its Borel sets, `Int` and `Bool` all their subsets, and a sort of functions the product sigma-field.
     """
     if function.op != "lam":
         raise Rejected("`measurable` takes a function")
-    x, body = opened(function)
+    x, body = opened(function, [v for part in whole for v in part.free])
+    kept = {part(x) for part in whole}
 
     def each(part: Term, low: Term | None = None, high: Term | None = None) -> Term:
         i, inner = opened(part, [*function.free, x, *(v for end in (low, high) if end is not None for v in end.free)])
@@ -152,6 +153,8 @@ def measurable(function: Term) -> Term:
         op, args = t.op, t.args
         if x not in t.free or t is x:
             return TRUE
+        if t in kept:
+            return builtin("measurable", lam(x, t))
         if op in _BOREL or (op == "eq" and args[0].sort in (REAL, INT, BOOL)):
             return conj(map(visit, args))
         if op == "lam":

@@ -141,7 +141,7 @@ RULES: dict[str, Callable[..., Sequent]] = {
     "axiom": lambda premises, name: _from(premises, axiom_formula(name)),
     "derive": lambda premises, body, x: _from(premises, calculus.derive(body, x)),
     "continuous": lambda premises, f: _from(premises, calculus.continuous(f, [p.formula for p in premises])),
-    "measurable": lambda premises, f: _from(premises, calculus.measurable(f)),
+    "measurable": lambda premises, f, whole=(): _from(premises, calculus.measurable(f, whole)),
     # These name their conclusion, and `verify` runs their decision procedures.
     **dict.fromkeys(("ring", "smt", "evaluate", "enclose", "lemma"), _decided),
 }

@@ -183,3 +183,16 @@ lemma(
         use("power.alternating", k="k"),
     ],
 )
+lemma("rate.step", "0 <= w*(log(b) - log(a))", given="a <= b; w >= 0; a > 0")
+lemma(
+    "rate.conclude",
+    "a <= C*b",
+    given="0 <= error + (log(b) - log(a)); a > 0; b > 0; exp(error) <= C",
+    proof=[have("log(exp(error)*b) = error + log(b)"), use("log.increasing", x="a", y="exp(error)*b")],
+)
+lemma(
+    "rate.logarithms",
+    "log(u) <= k*log(v) + abs(log(c))",
+    given="u <= c*v^k; u > 0; v > 0; c > 0",
+    proof=[have("log(c*v^k) = log(c) + k*log(v)"), use("log.increasing", x="u", y="c*v^k")],
+)

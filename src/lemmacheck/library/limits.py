@@ -1,6 +1,6 @@
 """Limits as a real variable tends to +oo."""
 
-from lemmacheck.outline import Step, have, lemma, obtain, suppose_not, take, unfold, use
+from lemmacheck.outline import Step, have, induction, lemma, obtain, suppose_not, take, unfold, use
 
 P = "p, q in Real -> Bool"
 F = "f, g, h in Real -> Real"
@@ -226,5 +226,17 @@ lemma(
         ),
         use("grows.beyond", f="(-f(t) for t in Real)", M="1 - L"),
         use("eventually.constant", c="1 < 0"),
+    ],
+)
+lemma(
+    "power.vanishes",
+    tends("x^n(t)", "0"),
+    given=["n in Real -> Int", "abs(x) < 1", "grows(n)"],
+    proof=[
+        have(tends("((1 + abs(x))/2)^t", "0")),
+        use("tends.compose", f="(((1 + abs(x))/2)^t for t in Real)", g="n", L="0"),
+        have("abs(x^k) <= ((1 + abs(x))/2)^k", given="k in Nat", proof=[induction("k")]),
+        use("grows.beyond", f="n", M="0"),
+        use("tends.squeeze", f="(x^n(t) for t in Real)", g="(((1 + abs(x))/2)^n(t) for t in Real)", L="0"),
     ],
 )

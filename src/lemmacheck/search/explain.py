@@ -33,6 +33,8 @@ WORDS = {
     "stationary": "Let `g = {0}`. Its least value in `{1}` is at `{1} = {2}`, at `{1} = {3}`, or where its slope is 0.",
     "pointwise": "Term by term, `{0}`. Hence `{1}`.",
     "linearity": "By linearity, `{0}`.",
+    "tangent": "Compare `{0}` with its tangent at the mean.",
+    "chernoff": "Bound the indicator by `{0}`.",
     "limit": "As `t` grows, `{0}` tends to `{1}`.",
     "antiderivative": "An antiderivative of `{0}` is `{1}`.",
     "telescope": "The terms telescope: `{0}`.",
@@ -78,7 +80,11 @@ def _pretty(term: Term) -> Term:
             powers.append(_pretty(logs[0].args[0]) ** simplified(line[0]))
         else:
             rest.append(u)
-    joined = [make("exp", _pretty(simplified(total(rest)) if len(rest) > 1 or term.op != "exp" else rest[0]))] if rest else []
+    joined = (
+        [make("exp", _pretty(simplified(total(rest)) if len(rest) > 1 or term.op != "exp" else rest[0]))]
+        if rest
+        else []
+    )
     return product([*(_pretty(f) for f in factors if _exponent(f) is None), *powers, *joined])
 
 
@@ -94,7 +100,10 @@ def explain(proof: Proof, quiet: frozenset[str]) -> list[Line]:
         if step in seen:
             return
         seen.add(step)
-        routine = line["text"].startswith(("At that end", "The derivative")) and step.note[:1] in (("algebra",), ("factors",))
+        routine = line["text"].startswith(("At that end", "The derivative")) and step.note[:1] in (
+            ("algebra",),
+            ("factors",),
+        )
         if step.note and step.note[0] in WORDS and not routine:
             key, *values = step.note
             child = Line(text=WORDS[key].format(*(_shown(v, names) for v in values)), by=[], steps=[])

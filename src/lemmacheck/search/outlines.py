@@ -247,7 +247,9 @@ def supplied(meaning: Meaning, scope: Scope, lemma: Lemma) -> tuple[Witness, Sco
 
 def _statement_of(step: Step) -> Proof:
     if step.lemma:
-        return Proof("lemma", [], Meaning(read_statement(step.lemma.claim, step.lemma.given)).proved, OWN + step.lemma.id)
+        return Proof(
+            "lemma", [], Meaning(read_statement(step.lemma.claim, step.lemma.given)).proved, OWN + step.lemma.id
+        )
     if not derived.available(step.text):
         close = get_close_matches(step.text, [*index.stored(), *AXIOMS], 1)
         raise InputError(f"the library has no lemma `{step.text}`" + (f"; did you mean `{close[0]}`?" if close else ""))

@@ -61,7 +61,7 @@ def grouped(polynomial: fmpq_mpoly, chosen: Sequence[bool]) -> dict[Monomial, fm
     """The coefficient of each monomial in the chosen generators."""
     groups: dict[Monomial, dict[Monomial, fmpq]] = {}
     for exponents, c in polynomial.terms():
-        key = tuple(int(k) if keep else 0 for k, keep in zip(exponents, chosen))
+        key = tuple(int(k) if keep else 0 for k, keep in zip(exponents, [*chosen, False]))
         groups.setdefault(key, {})[tuple(int(k) - m for k, m in zip(exponents, key))] = c
     return {key: polynomial.context().from_dict(terms) for key, terms in groups.items()}
 

@@ -60,8 +60,8 @@ def entails(effort: Effort, goal: Term, facts: Sequence[Proof], ticks: int, opaq
         whole = any(t.sort is INT for t in query.names)
         if mode == "core" and whole and highest <= 1:
             query, mode = Query(goal, formulas, opaque, "integer"), "integer"
-        if mode == "integer" and not whole:
-            break
+        if (mode == "integer" and not whole) or (mode == "core" and highest > 3):
+            continue
         answer, given = known.get((mode, query.text), (z3.unknown, 0))
         if answer == z3.unknown and given < ticks:
             answer = run(effort, query, ticks if mode == "nlsat" or highest <= 1 else ticks // 3)[0]
@@ -98,7 +98,7 @@ def rational_near(value: arb, digits: int, direction: int = 0) -> fmpq:
 
 
 @lru_cache(maxsize=1024)
-def _enclosure(constant: Term, digits: int) -> tuple[Proof, ...]:
+def enclosure(constant: Term, digits: int) -> tuple[Proof, ...]:
     value = Evaluator(steps=1000).value(constant)
     if value is None or not abs(arb(value)) < 1e200:
         return ()
@@ -123,6 +123,15 @@ def _about(atom: Term, rich: bool) -> list[Proof]:
     if is_root(atom):
         return _offered("power.root", x=x, y=y, q=y.data.q, p=y.data.p)
     return _offered("power.sign", x=x, y=y) + (_offered("power.whole-sign", x=x, k=y) if y.sort is INT else [])
+
+
+def by_ring(goal: Term) -> Proof | None:
+    """An identity of polynomials."""
+    if not goal.args[0].sort.is_number or goal.order[0] > 5000:
+        return None
+    field = Field(goal.args)
+    gap = attempt(field.fraction, goal.args[0] - goal.args[1])
+    return Proof("ring", [], goal) if gap and gap[0].is_zero() and not field.divisors else None
 
 
 def tidied(argument: Term, check: Callable[[Term], Proof | None] = lambda _: None) -> Proof | None:
@@ -175,7 +184,7 @@ def facts_about(formulas: Iterable[Term], rich: bool, digits: int = 6) -> list[P
                 term = right(facts[-1])
             found[term] = None
     atoms = list(found)
-    facts += [f for a in atoms if not a.free and not is_arithmetic(a) for f in _enclosure(a, digits)]
+    facts += [f for a in atoms if not a.free and not is_arithmetic(a) for f in enclosure(a, digits)]
     facts += [f for a in atoms if (a.free or is_root(a)) and not is_arithmetic(a) for f in _about(a, rich)]
     if len(atoms) <= 9:
         facts += [f for a, b in combinations(atoms, 2) if a.args and b.args for f in _between(a, b)]

@@ -207,7 +207,11 @@ def num(value: int | fmpz | fmpq) -> Term:
     rational = fmpq(value)
     key = ("num", int(rational.p), int(rational.q))
     term = _TERMS.get(key)
-    return _intern(key, "num", (), rational, INT if key[2] == 1 else REAL, hash(key[1:])) if term is None else term
+    return (
+        _intern(key, "num", (), rational, INT if key[2] == 1 else REAL, hash((abs(key[1]), key[1] < 0, key[2])))
+        if term is None
+        else term
+    )
 
 
 def var(name: str, sort: Sort = REAL) -> Term:

@@ -1,10 +1,11 @@
 """Handing a goal to the scalar prover, with each sum, expectation or other leaf standing as a variable."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import count
 
 from lemmacheck.kernel.proof import Proof
 from lemmacheck.search.effort import Effort, Split, attempt
-from lemmacheck.search.general.rules import is_leaf, leaves
+from lemmacheck.search.general.rules import leaves, unknowns
 from lemmacheck.search.scalar.region import Region, literal_proofs
 from lemmacheck.search.solver import entails
 from lemmacheck.search.steps import cut, instantiate, smt
@@ -13,16 +14,9 @@ from lemmacheck.syntax.sorts import BOOL
 from lemmacheck.syntax.terms import Term, replace, substitute, subterms, var
 
 
-def unknowns(term: Term) -> set[Term]:
-    """The variables and leaves on which a formula's truth depends."""
-    if is_leaf(term) or term.op == "var":
-        return {term}
-    return set().union(*map(unknowns, term.args))
-
-
-def relevant(facts: Iterable[Proof], goal: Term, unknowns: Callable[[Term], set[Term]] = unknowns) -> list[Proof]:
+def relevant(facts: Iterable[Proof], goal: Term, unknowns: Callable[[Term], frozenset[Term]] = unknowns) -> list[Proof]:
     """The facts linked to the goal by shared unknowns; all of them, if it has none."""
-    pending, reached, chosen = [(f, unknowns(f.formula)) for f in facts], unknowns(goal), set[Proof]()
+    pending, reached, chosen = [(f, unknowns(f.formula)) for f in facts], set(unknowns(goal)), set[Proof]()
     everything = [f for f, _ in pending]
     while linked := [(f, names) for f, names in pending if (not names or names & reached) and f not in chosen]:
         chosen.update(f for f, _ in linked)
@@ -53,7 +47,8 @@ class Abstraction:
 
     def _name(self, leaf: Term) -> None:
         if leaf not in self.names:
-            self.names[leaf] = var(f"leaf#{leaf.order[2] % 10**12}n", leaf.sort)
+            candidates = (var(f"leaf#{leaf.order[2] % 10**12 + k}n", leaf.sort) for k in count())
+            self.names[leaf] = next(name for name in candidates if name not in self.names.values())
 
     def abstract(self, term: Term) -> Term:
         return replace(term, self.names | self._kept)
@@ -83,7 +78,9 @@ def by_scalars(effort: Effort, facts: Sequence[Proof], goal: Term, depth: float)
     logical = [f for f in facts if f.formula.op in ("or", "implies") or not _is_numeric(f.formula)]
     if logical and (proof := attempt(entails, effort, goal, facts, 100)):
         return proof
-    if len(logical) > 3:
-        facts = [f for f in facts if f not in logical]
+    choices = sorted((f for f in logical if f.note != ("congruence",)), key=lambda f: f.formula.order)[
+        : 4 if depth else 0
+    ]
+    facts = [f for f in facts if f not in logical or f in choices]
     scalars = Abstraction(effort, facts, goal)
     return scalars.run(lambda region: region.prove(scalars.abstract(goal), depth))

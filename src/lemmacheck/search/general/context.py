@@ -7,14 +7,13 @@ from copy import copy
 
 from lemmacheck.kernel.proof import Proof
 from lemmacheck.search.effort import Effort, attempt
-from lemmacheck.search.general.rules import Rule, is_quantified, rules_of
+from lemmacheck.search.general.rules import Rule, is_quantified, leaves, rules_of, unknowns
 from lemmacheck.search.steps import (
     assume,
     chosen,
     conditions,
     counterexample,
     detach,
-    discharge,
     lemma,
     parts,
     rewrite,
@@ -26,8 +25,11 @@ from lemmacheck.syntax.build import conj, negation
 from lemmacheck.syntax.sorts import BOOL, Sort
 from lemmacheck.syntax.terms import Operand, Term, fresh
 
-FULL, LIGHT, FACTS = 2, 1, 0
-"""How much a goal may be worked on: with every tactic, with the direct ones, or from known facts alone."""
+FULL, LIGHT, FACTS, BARE = 2, 1, 0, -3
+"""How much a goal may be worked on: with every tactic, with the direct ones, or from facts about its leaves.
+
+A check made on behalf of a goal with no more than `FACTS` gets one less, down to `BARE`: only what is stated.
+"""
 
 
 class Context:
@@ -82,7 +84,7 @@ class Context:
 
     def supposing(self, condition: Term, tactic: Callable[[Context], Proof]) -> Proof:
         """That `condition` implies what the tactic proves."""
-        return discharge(condition, tactic(self.assuming(condition)))
+        return Proof("discharge", [tactic(self.assuming(condition))], condition)
 
     def using(self, rules: Iterable[Rule]) -> Context:
         child = copy(self)
@@ -130,11 +132,18 @@ class Context:
     def check(self, goal: Term, work: int = 600, fuel: int = FACTS) -> Proof | None:
         """A proof, if one comes cheaply."""
 
+        if not leaves(goal) and goal.free and fuel <= FACTS and not any(self._links(f, goal) for f in self.facts):
+            fuel = BARE
+
         def limited() -> Proof:
             with self.effort.within(work * (1 + 2 * self.effort.level)), self.effort.at_level(0):
-                return self.with_fuel(fuel).prove(goal)
+                return self.with_fuel(min(fuel, self.fuel - (self.fuel <= FACTS))).prove(goal)
 
         return self.recall(goal) or attempt(limited)
+
+    def _links(self, fact: Term, goal: Term) -> bool:
+        """Whether a fact ties a variable of the goal to some leaf."""
+        return bool(leaves(fact)) and not goal.free.isdisjoint(unknowns(fact))
 
     def use(self, name: str, /, *facts: Proof, **values: Operand) -> Proof:
         """The conclusion of a library lemma, with its conditions taken from `facts` or else proved."""

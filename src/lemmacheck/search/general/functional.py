@@ -23,7 +23,8 @@ from lemmacheck.search.polynomials import (
     quotient,
     simplified,
 )
-from lemmacheck.search.steps import closed_over, noted, parts, rewrite, rewritten_right, right, smt
+from lemmacheck.search.solver import by_ring
+from lemmacheck.search.steps import generalise, noted, parts, rewrite, rewritten_right, right, smt, transitive
 from lemmacheck.syntax.build import between, builtin, eq, implies, ite, le, lt, product, total
 from lemmacheck.syntax.sorts import INT, REAL, Sort
 from lemmacheck.syntax.terms import ONE, ZERO, Term, lam, make, rebuilt, replace
@@ -88,18 +89,16 @@ class Functional(NamedTuple):
             step = self.use(context, "linear", *finite, c=coefficient, f=lam(x, term), g=lam(x, body))
             *finite, split = parts(step)
             body, equation = coefficient * term + body, _chained(split, equation)
-        return body, equation, finite
+        values = [(c, self(lam(x, term))) for c, term in combination]
+        tidy = total(product(pair) for pair in values)
+        return body, transitive(equation, _same(right(equation), tidy, values)), finite
 
     def push(self, context: Context, inside: Inside, combination: Combination, op: str = "le") -> Proof:
         """Proves `0 op sum(c*t)` pointwise, and returns the same for the functional's values."""
         x, pointwise = inside.x, total(product(pair) for pair in combination)
         shown = inside.context.prove(make(op, ZERO, pointwise))
         body, equation, finite = self.linear(context, x, combination)
-        same = (
-            Proof("ring", [], eq(pointwise, body))
-            if not _divides(pointwise)
-            else smt(eq(pointwise, body), opaque=_names(combination))
-        )
+        same = _same(pointwise, body, combination)
         fact = inside.closed(rewrite(make(op, ZERO, body), shown, same))
         name = {"le": "nonnegative", "lt": "strictly-positive", "eq": "vanishing"}[op]
         pushed = parts(self.use(context, name, fact, *finite, f=lam(x, body)))[-1]
@@ -122,17 +121,14 @@ def _chained(split: Proof, rest: Proof) -> Proof:
     return rewrite(eq(split.formula.args[0], first + right(rest)), split, rest)
 
 
-def _divides(term: Term) -> bool:
-    field = Field([term])
-    return attempt(field.fraction, term) is None or bool(field.divisors)
-
-
-def _names(combination: Combination) -> list[Term]:
-    return [t for pair in combination for t in pair if t.op != "num"]
+def _same(a: Term, b: Term, combination: Combination) -> Proof:
+    """Two ways to write one combination are equal."""
+    hidden = [t for pair in combination for t in pair if t.op != "num"]
+    return by_ring(eq(a, b)) or smt(eq(a, b), opaque=hidden, mode="nlsat")
 
 
 def _throughout(x: Term, guard: Term, proof: Proof) -> Proof:
-    return closed_over([x], guard, proof)
+    return generalise(x, Proof("discharge", [proof], guard))
 
 
 def is_indicator(term: Term) -> bool:
@@ -147,6 +143,8 @@ def _separated(atom: Term, x: Term, boldly: bool) -> Term:
     if op == "ite" and not is_indicator(atom):
         branches = [spread(a, x, boldly) for a in args[1:]]
         return branches[1] + (branches[0] - branches[1]) * ite(args[0], 1, 0)
+    if op == "pow" and x in args[1].free and x not in args[0].free:
+        return args[0] ** simplified(args[1])
     if op == "exp":
         pieces = decompose(args[0], x, False)
         fixed, moving = (total(product(p) for p in pieces if (p[1] is ONE) == side) for side in (True, False))

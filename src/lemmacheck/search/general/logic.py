@@ -7,34 +7,39 @@ from itertools import islice
 from lemmacheck.errors import SortError
 from lemmacheck.kernel.evaluate import truth
 from lemmacheck.kernel.proof import Proof
-from lemmacheck.search.effort import Split, Stuck, attempt, first
+from lemmacheck.search.effort import FAILURES, Split, Stuck, attempt, first
 from lemmacheck.search.general.abstraction import by_scalars
-from lemmacheck.search.general.context import FULL, LIGHT, Context
+from lemmacheck.search.general.context import BARE, FULL, LIGHT, Context
 from lemmacheck.search.general.matching import Matcher
 from lemmacheck.search.general.rules import is_quantified, leaves, may_match, named_terms
-from lemmacheck.search.general.survey import Survey
+from lemmacheck.search.general.survey import VALUES, Survey
 from lemmacheck.search.sampler import bound_on, literals
+from lemmacheck.search.solver import by_ring
 from lemmacheck.search.steps import (
+    assume,
     by_cases,
+    discharge,
     chain,
+    converted,
     cut,
     evaluated,
     generalise,
     noted,
     reflexive,
     rewrite,
+    rewritten,
     right,
     smt,
     unfolding,
     witnessed,
 )
-from lemmacheck.syntax.build import conj, conjuncts, implies, negation
+from lemmacheck.syntax.build import conj, conjuncts, eq, implies, negation, span
 from lemmacheck.syntax.sorts import BOOL
-from lemmacheck.syntax.terms import FALSE, ONE, ZERO, Term, make, ordered
+from lemmacheck.syntax.terms import FALSE, ONE, ZERO, Term, make, num, ordered, substitute, subterms
 
 Plan = Callable[[], Proof]
-GOALS: dict[str, Callable[[Context, Term], Proof]] = {}
-"""The tactic for each notion that is a formula."""
+GOALS: dict[str, list[Callable[[Context, Term], Proof]]] = {}
+"""The tactics for each notion that is a formula."""
 PLANS: list[Callable[[Survey], Iterator[Plan]]] = []
 """Ways to go on with a comparison that the facts gathered about its leaves do not settle."""
 MAX_NESTING = 45
@@ -69,6 +74,10 @@ def prove(context: Context, goal: Term) -> Proof:
 
 
 def split(context: Context, condition: Term, tactic: Callable[[Context], Proof]) -> Proof:
+    for x in ordered(condition.free)[::-1] if condition.op == "eq" and condition.args[0].op != "var" else ():
+        if (bound := bound_on(condition, x)) and bound.slope.op == "num" and bound.value.sort.fits(x.sort):
+            condition = eq(x, bound.value)
+            break
     sides = (condition, negation(condition))
     if any(side in context.facts for side in sides):
         raise Stuck
@@ -77,6 +86,8 @@ def split(context: Context, condition: Term, tactic: Callable[[Context], Proof])
 
 def _prove(context: Context, goal: Term) -> Proof:
     op, args = goal.op, goal.args
+    if closing := context.effort.memory.get(("closing", goal)):
+        return closing(context)  # type: ignore[no-any-return]
     if not goal.free and truth(goal, steps=50_000, precisions=(128, 1024)):
         return evaluated(goal)
     if op in ("and", "true"):
@@ -87,18 +98,69 @@ def _prove(context: Context, goal: Term) -> Proof:
         return chain(goal, *shown)
     if op == "implies":
         return context.supposing(args[0], lambda inner: _or_absurd(inner, args[1]))
+    if op == "forall" and (cases := _short_range(context, goal)):
+        return cases
     if op == "forall":
         x = context.fresh(args[0].hint, args[0].data, goal)
         return generalise(x, prove(context, args[0](x)))
     if op == "eq" and args[0] is args[1]:
         return reflexive(args[0])
+    if op == "eq" and (same := by_ring(goal)):
+        return same
     if op == "eq" and args[0].sort is BOOL and is_quantified(goal):
         return smt(goal, prove(context, implies(*args)), prove(context, implies(*args[::-1])))
     if op == "eq" and args[0].op == "lam":
         return context.apply(Proof("congruence", [], *args))
+    if any(leaf.data is not None for leaf in leaves(goal)) and (proof := _at_value(context, goal)):
+        return proof
     if not is_quantified(goal):
         return compare(context, goal)
-    return first(_structured(context, goal), goal) if op != "almost" else _or_rules(context, goal)
+    remained = goal
+    for plan in _structured(context, goal):
+        try:
+            return plan()
+        except Split:
+            raise
+        except FAILURES as failure:
+            remained = (
+                failure.goal if isinstance(failure, Stuck) and failure.goal is not None and op == "almost" else remained
+            )
+    raise Stuck(remained)
+
+
+def _at_value(context: Context, goal: Term) -> Proof | None:
+    """Puts in the value of a variable that is known to have a simple one, in the goal and in the facts."""
+    for fact in context.of_kind("eq"):
+        x, value = fact.formula.args
+        if (
+            x.op == "var"
+            and x in goal.free
+            and x not in value.free
+            and value.order[0] <= 3
+            and not leaves(value)
+            and value.sort.fits(x.sort)
+        ):
+            changed = [
+                rewritten(f, fact) for formula, f in context.facts.items() if x in formula.free and f is not fact
+            ]
+            inner = context.having(*(f for f in changed if leaves(f.formula)))
+            return attempt(lambda: rewrite(goal, prove(inner, substitute(goal, {x: value})), fact))  # noqa: B023
+    return None
+
+
+def _short_range(context: Context, goal: Term) -> Proof | None:
+    """A quantifier over a few given integers, one at a time."""
+    ranged = span(goal, context.variables)
+    if not ranged or not ranged[1].op == ranged[2].op == "num" or not 0 <= ranged[2].data - ranged[1].data < 6:
+        return None
+    i, low, high, body = ranged
+    if not is_quantified(body) or not any(t.op == "ite" for t in subterms(body)):
+        return None
+    values = [num(k) for k in range(int(low.data.p), int(high.data.p) + 1)]
+    cases = [
+        discharge(eq(i, k), rewrite(body, prove(context, substitute(body, {i: k})), assume(eq(i, k)))) for k in values
+    ]
+    return generalise(i, smt(goal.args[0](i), *cases, opaque=[body], mode="integer"))
 
 
 def _or_absurd(context: Context, goal: Term) -> Proof:
@@ -106,18 +168,8 @@ def _or_absurd(context: Context, goal: Term) -> Proof:
     try:
         return prove(context, goal)
     except Stuck:
-        plain = [f for formula, f in context.facts.items() if not is_quantified(formula)]
-        if absurd := attempt(by_scalars, context.effort, plain, FALSE, 0):
+        if absurd := context.check(FALSE, fuel=-1):
             return smt(goal, absurd, opaque=[goal][: goal is not FALSE])
-        raise
-
-
-def _or_rules(context: Context, goal: Term) -> Proof:
-    try:
-        return GOALS[goal.op](context, goal)
-    except Stuck:
-        if proof := attempt(first, _backwards(context, goal)):
-            return proof
         raise
 
 
@@ -131,25 +183,24 @@ def _structured(context: Context, goal: Term) -> Iterator[Plan]:
         yield from (lambda option=option: smt(goal, prove(context, option)) for option in args)  # type: ignore[misc]
         yield lambda: smt(goal, prove(context, implies(conj(map(negation, args[:-1])), args[-1])))
     elif op == "not":
-        if args[0].op == "and":
-            yield lambda: smt(goal, prove(context, make("or", *map(negation, args[0].args))))
-        if f"not {args[0].op}" in GOALS:
-            yield partial(GOALS[f"not {args[0].op}"], context, goal)
+        if args[0].op in ("and", "implies", "or", "not"):
+            yield lambda: smt(goal, prove(context, _denied(args[0])))
+        yield from (partial(tactic, context, goal) for tactic in GOALS.get(f"not {args[0].op}", []))
         yield lambda: smt(goal, context.supposing(args[0], lambda inner: prove(inner, FALSE)))
     elif op == "exists":
         yield from (partial(_with_value, context, goal, value) for value in islice(_values(context, goal), 12))
     elif op == "ite":
         yield lambda: smt(goal, prove(context, conj([implies(args[0], args[1]), implies(negation(args[0]), args[2])])))
-    if op in GOALS:
-        try:
-            proof = GOALS[op](context, goal)
-            yield lambda: proof
-        except Split:
-            raise
-        except Stuck:
-            pass
+    yield from (partial(tactic, context, goal) for tactic in GOALS.get(op, []))
     if any(goal in leaves(f) for f in context.facts if f.op in ("or", "not", "implies", "eq")):
         yield partial(compare, context, goal)
+
+
+def _denied(formula: Term) -> Term:
+    op, args = formula.op, formula.args
+    if op in ("not", "implies"):
+        return args[0] if op == "not" else conj([args[0], negation(args[1])])
+    return make("or" if op == "and" else "and", *map(negation, args))
 
 
 def _with_value(context: Context, goal: Term, value: Term) -> Proof:
@@ -160,7 +211,10 @@ def _values(context: Context, goal: Term) -> Iterator[Term]:
     """Terms that may satisfy an existential goal."""
     x = context.fresh("x", goal.args[0].data, goal)
     body = goal.args[0](x)
-    pool = list(dict.fromkeys(t for f in context.facts for t in (f, *named_terms(f))))
+    survey = Survey(context, goal)
+    survey.curious = False
+    survey.instantiate()
+    pool = list(dict.fromkeys(t for f in (*context.facts, *survey.facts) for t in (f, *named_terms(f))))
     matcher, pieces = Matcher({x}, False), literals(body)
     patterns = [p for p in (*pieces, *named_terms(body)) if x in p.free]
     found = [b.value for p in pieces if p.op == "eq" and (b := bound_on(p, x))]
@@ -170,7 +224,7 @@ def _values(context: Context, goal: Term) -> Iterator[Term]:
     bounds = [b for p in pieces if p.op != "eq" and (b := bound_on(p, x))]
     found += [(a.value + b.value) / 2 for a, b in zip(bounds, bounds[1:])]
     found += [b.value if b.op == "le" else b.value + b.slope for b in bounds]
-    found += [*ordered(goal.free), *ordered(context.variables), ZERO, ONE]
+    found += [*(t for t in pool if t.op == "some"), *ordered(goal.free), *ordered(context.variables), ZERO, ONE]
     yield from (value for value in dict.fromkeys(found) if value.sort.fits(x.sort))
     if not x.sort.is_number:
         yield x
@@ -182,6 +236,10 @@ def _backwards(context: Context, goal: Term) -> Iterator[Plan]:
         for formula, fact in context.facts.items():
             if (formula.op, formula.data) == (goal.op, goal.data) and formula.args[0] is goal.args[0]:
                 yield partial(bridged, context, fact, goal)
+    equations = [f for f in context.of_kind("eq") if f.formula.args[0].op == "lam"]
+    for fact in context.of_kind(goal.op) if equations else ():
+        if right(converted(fact.formula, *equations)) is right(converted(goal, *equations)):
+            yield partial(rewrite, goal, fact, *equations)
     rules = [rule for rule in context.rules if may_match(rule.conclusion, goal)]
     pool = list(dict.fromkeys(t for f in context.facts for t in (f, *named_terms(f)))) if rules else []
     named = {v.data: v for v in context.variables | goal.free}
@@ -216,14 +274,32 @@ def compare(context: Context, goal: Term) -> Proof:
         return by_scalars(effort, list(survey.facts.values()), goal, depth)
     if proof := survey.prove(0):
         return proof
+    if context.fuel <= BARE:
+        raise Stuck(goal)
     asked = effort.memory.setdefault("splits", [])
     before = len(asked)
+    if context.rules and any(leaf.op in VALUES for leaf in leaves(goal)):
+        glance = Survey(context, goal)
+        glance.curious = False
+        glance.visit(goal)
+        glance.instantiate()
+        if len(glance.facts) > len(survey.facts) and (proof := glance.prove(0)):
+            return proof
     survey.visit(goal)
-    rounds = [survey.instantiate, survey.pair_up, survey.visit_facts, survey.instantiate, survey.pair_up]
+    survey.curious = context.fuel >= LIGHT
+    survey.same_functions()
+    rounds = [
+        survey.instantiate,
+        survey.pair_up,
+        survey.visit_facts,
+        survey.same_functions,
+        survey.instantiate,
+        survey.pair_up,
+    ]
     rounds += [survey.instantiate, survey.congruences] if context.fuel >= LIGHT else []
     for k, gather in enumerate(rounds):
         gather()
-        if k in (1, 4, 6) and (proof := survey.prove(0)):
+        if k in (1, 5, 7) and (proof := survey.prove(0)):
             return proof
     plans = [partial(_deeply, survey, depth)]
     if context.fuel >= LIGHT:
@@ -233,6 +309,15 @@ def compare(context: Context, goal: Term) -> Proof:
     return first(
         (plan for group in (plans, *(g(survey) for g in PLANS if context.fuel >= LIGHT)) for plan in group), goal
     )
+
+
+def with_facts(survey: Survey, gather: Callable[[], list[Proof | None]]) -> Proof:
+    """The goal, if these facts are new and settle it. They stay in the survey either way."""
+    if facts := [fact for fact in gather() if fact]:
+        survey.add(*facts)
+        survey.pair_up()
+        return _deeply(survey, DEPTHS[min(survey.context.effort.level, 2)])
+    raise Stuck(survey.goal)
 
 
 def _deeply(survey: Survey, depth: float) -> Proof:

@@ -40,6 +40,13 @@ def named_terms(term: Term) -> tuple[Term, ...]:
     return tuple(dict.fromkeys(inner if plain else [term, *inner]))
 
 
+@lru_cache(maxsize=1 << 14)
+def unknowns(term: Term) -> frozenset[Term]:
+    """The variables and leaves on which a term's value depends."""
+    return frozenset([term]) if is_leaf(term) or term.op == "var" else frozenset().union(*map(unknowns, term.args))
+
+
+@lru_cache(maxsize=1 << 14)
 def is_quantified(formula: Term) -> bool:
     """Whether a formula has parts that z3 cannot use as they stand."""
     return any(leaf.sort is BOOL and leaf.op not in ("app", "eq") for leaf in leaves(formula))

@@ -9,11 +9,11 @@ from flint import fmpq
 
 from lemmacheck.errors import SortError
 from lemmacheck.kernel.algebra import Field, is_arithmetic
-from lemmacheck.kernel.evaluate import Evaluator
+from lemmacheck.kernel.evaluate import Evaluator, truth
 from lemmacheck.kernel.proof import Proof
 from lemmacheck.search.effort import FAILURES, Split, attempt
 from lemmacheck.search.general.abstraction import by_scalars, relevant
-from lemmacheck.search.general.context import Context
+from lemmacheck.search.general.context import BARE, LIGHT, Context
 from lemmacheck.search.general.matching import Match, spine
 from lemmacheck.search.general.rules import (
     MAX_INSTANCES,
@@ -33,10 +33,12 @@ from lemmacheck.search.steps import (
     cut,
     discharge,
     evaluated,
+    noted,
     parts,
     rewrite,
     rewritten,
     right,
+    smt,
     unfolding,
 )
 from lemmacheck.syntax.build import conj, eq, negation
@@ -44,7 +46,7 @@ from lemmacheck.syntax.sorts import BOOL
 from lemmacheck.syntax.terms import CONNECTIVES, Term, replace
 
 Theory = Callable[[Context, Term], Proof | None]
-VALUES: dict[str, Theory] = {}
+VALUES: dict[str, list[Theory]] = {}
 """For each kind of leaf: an equation between it and something simpler."""
 FACTS: dict[str, Callable[[Context, Term], Iterable[Proof | None]]] = {}
 """For each kind of leaf: what is known of one that has no simpler form."""
@@ -53,11 +55,13 @@ PAIRS: dict[str, Callable[[Context, Term, Term], Iterable[Proof | None]]] = {}
 MAX_FACTS = 150
 
 
-def value_of(context: Context, leaf: Term) -> Proof | None:
+def value_of(context: Context, leaf: Term, curious: bool = True) -> Proof | None:
     """One step towards the simplest form of a leaf."""
     key = ("value", leaf)
     if known := context.recall(key):
         return known
+    if not curious and leaf.op in VALUES:
+        return None
     active: set[object] = context.effort.memory.setdefault("valuing", set())
     if key in active or context.memory.get(key) == (context.fuel, context.effort.level):
         return None
@@ -87,7 +91,19 @@ def _value_of(context: Context, leaf: Term) -> Proof | None:
         return converted(leaf, *changes)
     if leaf.op == "call":
         return unfolding(leaf)
-    return VALUES[leaf.op](context, leaf) if leaf.op in VALUES else None
+    if leaf.op == "ite":
+        for condition, branch in ((leaf.args[0], leaf.args[1]), (negation(leaf.args[0]), leaf.args[2])):
+            if shown := context.check(condition):
+                return smt(eq(leaf, branch), shown)
+    if changes := [e for a in inner if a.op == "ite" and not a.args[0].free and (e := _chosen_branch(a))]:
+        return converted(leaf, *changes)
+    return next(filter(None, (theory(context, leaf) for theory in VALUES.get(leaf.op, []))), None)
+
+
+def _chosen_branch(term: Term) -> Proof | None:
+    value = truth(term.args[0], 1000, (128,))
+    fact = evaluated(term.args[0] if value else negation(term.args[0]))
+    return None if value is None else smt(eq(term, term.args[1 if value else 2]), fact)
 
 
 class Survey:
@@ -101,6 +117,8 @@ class Survey:
         self.rules = list(context.rules)
         self.leaves: dict[Term, None] = {}
         """The leaves that have no simpler form."""
+        self.curious = context.fuel > BARE + 1
+        """Whether new leaves are studied, or only brought to the forms that cost nothing."""
         self._terms: dict[Term, None] = {}
         self._fresh: list[Term] = []
         self._done: set[object] = set()
@@ -125,7 +143,7 @@ class Survey:
         remaining = []
         for leaf in leaves(term):
             if leaf not in self.equations and leaf not in self.leaves:
-                equation = value_of(self.context, leaf)
+                equation = value_of(self.context, leaf, self.curious)
                 if equation and leaf not in leaves(self.simplest(right(equation))) and len(self.equations) < MAX_FACTS:
                     self.equations[leaf] = equation
                     self._notice(right(equation))
@@ -145,7 +163,7 @@ class Survey:
         for leaf in self.simplify(term):
             if leaf not in self.leaves:
                 self.leaves[leaf] = None
-                self.add(*self._facts_about(leaf))
+                self.add(*self._facts_about(leaf) if self.curious else ())
                 for arg in leaf.args:
                     if arg.op != "lam" and not arg.sort.is_function:
                         self.visit(arg)
@@ -164,7 +182,7 @@ class Survey:
         return context.memory.get(key, [])  # type: ignore[return-value]
 
     def visit_facts(self) -> None:
-        for fact in relevant(self.facts.values(), self.goal, lambda term: set(term.free)):
+        for fact in relevant(self.facts.values(), self.goal, lambda term: term.free):
             self.visit(fact.formula)
 
     def simplest(self, term: Term) -> Term:
@@ -176,14 +194,15 @@ class Survey:
         return term
 
     def pair_up(self) -> None:
-        for a, b in list(islice(combinations(self.leaves, 2), 300)):
-            if a.op == b.op and a.op in PAIRS and (a, b) not in self._done:
-                self._done.add((a, b))
-                self.add(*gathered(PAIRS[a.op](self.context, a, b)))
+        for _ in range(2 if self.context.fuel >= 0 else 0):
+            for a, b in list(islice(combinations((t for t in self.leaves if t.op in PAIRS), 2), 100)):
+                if a.op == b.op and (a, b) not in self._done:
+                    self._done.add((a, b))
+                    self.add(*gathered(PAIRS[a.op](self.context, a, b)))
 
     def congruences(self) -> None:
         """That equal arguments give equal values, where z3 may come to know that they are equal."""
-        applications = [t for t in self._terms if t.op in ("app", "call", "factorial", "binomial") and t.op != "lam"]
+        applications = [t for t in self.leaves if t.op in ("app", "call", "factorial", "binomial")]
         for a, b in islice(combinations(applications, 2), 400):
             (f, xs), (g, ys) = spine(a), spine(b)
             if (f is g and len(xs) == len(ys)) if xs else (a.op == b.op and a.data == b.data):
@@ -195,7 +214,14 @@ class Survey:
                 ):
                     condition = conj(eq(x, y) for x, y in pairs)
                     same = rewrite(eq(a, b), converted(a), *parts(assume(condition)))
-                    self.facts.setdefault((fact := discharge(condition, same)).formula, fact)
+                    self.facts.setdefault((fact := noted(discharge(condition, same), "congruence")).formula, fact)
+
+    def same_functions(self) -> None:
+        """Leaves that differ only in functions known to be equal."""
+        equations = [f for f in self.context.of_kind("eq") if f.formula.args[0].op == "lam"]
+        for term in [t for t in self._terms if equations and isinstance(t.data, tuple)]:
+            if (same := converted(term, *equations)).formula.args[1] is not term:
+                self.add(same)
 
     def instantiate(self) -> None:
         """One round: each rule at each term that has turned up since the last."""
@@ -225,10 +251,13 @@ class Survey:
         if state == self._tried:
             return None
         self._tried = state
-        facts = [self._rewritten(f) for f in self.facts.values()]
+        facts = self.simplified_facts()
         same = self.equation()
         proof = attempt(by_scalars, self.context.effort, facts, right(same), depth)
         return proof and rewrite(self.goal, proof, same)
+
+    def simplified_facts(self) -> list[Proof]:
+        return [f if f.note == ("congruence",) else self._rewritten(f) for f in self.facts.values()]
 
     def equation(self) -> Proof:
         """That the goal equals its simplest form."""
@@ -264,10 +293,10 @@ def instance(context: Context, rule: Rule, match: Match) -> Proof | None:
     try:
         shown, doubtful = [], []
         for condition in sorted(conditions, key=is_quantified):
-            fact = context.check(condition, 3000, 1) if is_quantified(condition) else context.check(condition)
+            fact = context.check(condition, 3000, LIGHT) if is_quantified(condition) else _at_once(context, condition)
             if fact:
                 shown.append(fact)
-            elif is_quantified(condition) or context.check(negation(condition)):
+            elif is_quantified(condition) or _at_once(context, negation(condition)):
                 return None
             else:
                 doubtful.append(condition)
@@ -275,6 +304,10 @@ def instance(context: Context, rule: Rule, match: Match) -> Proof | None:
         active.remove(rule.key)
     proof = cut(proof, shown)
     return discharge(conj(doubtful), proof) if doubtful else context.remember(key, proof)
+
+
+def _at_once(context: Context, condition: Term) -> Proof | None:
+    return context.check(condition, fuel=min(context.fuel - 1, 0) if leaves(condition) else BARE)
 
 
 def gathered(facts: Iterable[Proof | None]) -> list[Proof | None]:

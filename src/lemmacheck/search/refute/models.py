@@ -111,10 +111,6 @@ class Model:
             self.constraints.append(eq(total(w for k, w in enumerate(weights) if k >> j & 1), law.args[1]))
         return weights
 
-    @property
-    def is_finite(self) -> bool:
-        return all(law.op == "Binomial" for law in self.laws.values())
-
     def _probability(self, outcome: tuple[int, ...]) -> Term:
         return build.product(w[k] for w, k in zip(self.weights, outcome))
 
@@ -185,7 +181,7 @@ class Model:
 
     def witness(self, point: Mapping[Term, Term]) -> Witness:
         """The values of the statement's own variables, from those of the scalar ones."""
-        space = INT if self.is_finite and not self._uses_named_space else arrow(INT, REAL)
+        space = INT if not self._uses_named_space else REAL if len(self.groups) == 1 else arrow(INT, REAL)
         sorts = {s: space if s is OMEGA else REAL for s in abstract_sorts(self.variables)}
         values = {}
         for v in self.variables:
@@ -223,15 +219,20 @@ class Model:
             self._closed(self.laws[g[0]], point) if len(g) == 1 and g[0] in self.laws else self._finite(w, point, REAL)
             for g, w in zip(self.groups, self.weights)
         ]
-        return builtin(
-            "Product", tabulated(arrow(INT, factors[0].sort), {(k + 1,): f for k, f in enumerate(factors)}, factors[0])
+        return (
+            factors[0]
+            if space is REAL
+            else builtin(
+                "Product",
+                tabulated(arrow(INT, factors[0].sort), {(k + 1,): f for k, f in enumerate(factors)}, factors[0]),
+            )
         )
 
     def _random_variable(self, v: Term, point: Mapping[Term, Term], space: Sort) -> Term:
         g = next(g for g, group in enumerate(self.groups) if v in group)
         if space is not INT and v in self.laws and len(self.groups[g]) == 1:
             z = var("z", space)
-            return lam(z, z(g + 1))
+            return lam(z, z if space is REAL else z(g + 1))
         table = {}
         for j, outcome in enumerate(self.outcomes):
             if v in self.laws:

@@ -46,7 +46,11 @@ def without_root(region: Region, goal: Term, depth: float, transcendental: bool)
     from lemmacheck.search.scalar.prover import split
 
     f = gap(goal)
-    roots = [a for a in ordered(atoms_of(f))[::-1] if a.op == "sqrt" and a.free and bool(transcendentals(a)) == transcendental]
+    roots = [
+        a
+        for a in ordered(atoms_of(f))[::-1]
+        if a.op == "sqrt" and a.free and bool(transcendentals(a)) == transcendental
+    ]
     for root in roots:
         if (halves := _coefficients(f, root)) and max(halves) == 1:
             a, b = halves[1] * root, halves.get(0, ZERO)
@@ -77,7 +81,10 @@ def by_discriminant(region: Region, goal: Term, depth: float) -> Proof:
             needs = [signed(goal, simplified(num(4) * a * c - b**2)), le(0, a), le(0, c)]
             if all(map(region.allows, needs)):
                 facts = [region.prove(needs[0], depth - 0.1), *(region.prove(n, depth - 0.1) for n in needs[1:])]
-                same = [Proof("ring", [], e) for e in (eq(f, a * x**2 + b * x + c), eq(needs[0].args[1], num(4) * a * c - b**2))]
+                same = [
+                    Proof("ring", [], e)
+                    for e in (eq(f, a * x**2 + b * x + c), eq(needs[0].args[1], num(4) * a * c - b**2))
+                ]
                 proof = smt(goal, *facts, *same, opaque=_hidden(f, a, b, c, needs[0].args[1]), mode="nlsat")
                 return noted(proof, "discriminant", x, needs[0])
     raise Stuck(goal)
@@ -110,4 +117,8 @@ def by_exponentials(region: Region, goal: Term, depth: float) -> Proof:
     a, b = (product(power(m.args[0], c * sign) for m, c in terms if c * sign > fmpq(0)) for sign in (1, -1))
     facts = [region.prove(make(goal.op, b, a), depth - 0.1), region.prove(lt(0, a)), region.prove(lt(0, b))]
     same = identity(region, f, make("log", a) - make("log", b))
-    return noted(smt(goal, *facts, same, lemma("log.increasing", x=a, y=b), opaque=_hidden(f, a, b)), "exponentials", facts[0].formula)
+    return noted(
+        smt(goal, *facts, same, lemma("log.increasing", x=a, y=b), opaque=_hidden(f, a, b)),
+        "exponentials",
+        facts[0].formula,
+    )

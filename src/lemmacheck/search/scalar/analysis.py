@@ -47,6 +47,7 @@ def _plans(region: Region, goal: Term, depth: float) -> Iterator[Plan]:
         yield partial(algebraic.by_exponentials, region, goal, depth)
         yield partial(algebraic.without_root, region, goal, depth, True)
     else:
+        yield partial(variables.rationalising, region, goal, lambda r, g: r.prove(g, depth - 0.1))
         yield partial(algebraic.without_root, region, goal, depth, False)
         yield partial(algebraic.by_discriminant, region, goal, depth)
         yield partial(positivity.by_ordering, region, goal)
@@ -95,7 +96,9 @@ def _along(region: Region, goal: Term, shape: Shape, x: Term, depth: float, spli
 
         if len(signs) < 2:
             for end in monotone.ends(region, x, 1 if signs == {-1} else -1)[:2]:
-                yield concluded(monotone.from_end, end, depth, 0.34 if alone else 1)
+                yield concluded(
+                    monotone.from_end, end, depth, (0.34 if shape.divisors or shape.sides else 0.15) if alone else 1
+                )
         exact, partial_cuts = _cuts(region, g, slope, x) if splits > 0 and len(signs) == 2 else ([], [])
         for condition in exact[:2]:
             yield partial(split, region, condition, again)

@@ -191,7 +191,11 @@ class Expansion:
             return None
         if -1 in signs:
             raise Split(lt(0, base))
-        if atom.op == "sqrt" and transcendentals(base) and any(f.op == "add" and 0 in region.signs(f) and transcendentals(f) for f, _ in form.factors[1]):
+        if (
+            atom.op == "sqrt"
+            and transcendentals(base)
+            and any(f.op == "add" and 0 in region.signs(f) and transcendentals(f) for f, _ in form.factors[1])
+        ):
             return None
         try:
             positive = region.strict_sign(base)[1]

@@ -335,7 +335,11 @@ class Tail:
         form = self.form(term)
         if self.t not in form.value.free:
             return self._via(term, form.value)
-        waves = product(power(f, k) for f, k in form.factors[1] if k > 0 and f.op in ("sin", "cos") and isinstance(attempt(self.value, f.args[0]), int))
+        waves = product(
+            power(f, k)
+            for f, k in form.factors[1]
+            if k > 0 and f.op in ("sin", "cos") and isinstance(attempt(self.value, f.args[0]), int)
+        )
         if waves is not ONE:
             return self._via(term, self._damped(simplified(form.value / waves), waves))
         coefficient, scale, proof = self.lead(term)

@@ -10,7 +10,7 @@ from lemmacheck.kernel.proof import Proof
 from lemmacheck.search.effort import Split, Stuck, attempt
 from lemmacheck.search.scalar.limits import Limit, Tail
 from lemmacheck.search.scalar.normal import Form, identity, normalise
-from lemmacheck.search.polynomials import is_transcendental, quotient
+from lemmacheck.search.polynomials import is_transcendental, quotient, simplified
 from lemmacheck.search.scalar.region import Region
 from lemmacheck.search.sampler import bound_on
 from lemmacheck.search.steps import (
@@ -28,7 +28,7 @@ from lemmacheck.search.steps import (
     smt,
 )
 from lemmacheck.search.scalar.variables import projecting
-from lemmacheck.syntax.build import conj, conjuncts, eq, implies, le, lt
+from lemmacheck.syntax.build import conj, conjuncts, eq, implies, le, lt, ne
 from lemmacheck.syntax.sorts import REAL
 from lemmacheck.syntax.terms import ONE, TRUE, ZERO, Term, fresh, lam, make, num, substitute
 
@@ -119,7 +119,11 @@ def _at_end(region: Region, value: Term, op: str, depth: float) -> Proof:
     shown = form.value if (form := attempt(normalise, region, value)) else value
     if not region.allows(goal):
         raise Stuck(goal)
-    return noted(projecting(region, goal, lambda r, g: r.prove(g, depth)) or region.prove(goal, depth), "start", make(op, ZERO, shown))
+    return noted(
+        projecting(region, goal, lambda r, g: r.prove(g, depth)) or region.prove(goal, depth),
+        "start",
+        make(op, ZERO, shown),
+    )
 
 
 def from_end(region: Region, g: Term, op: str, x: Term, end: End, depth: float, cost: float) -> Proof:
@@ -249,7 +253,17 @@ def _at_stationary(region: Region, dip: Term, slope: Term, bend: Term, g: Term, 
             reduced = wanted(target - weight * slope)
             if region.allows(reduced) and (proof := attempt(region.prove, reduced, depth)):
                 return smt(dip, proof, opaque=[u for u in (g, slope, bend, weight) if u.op != "num"], mode="nlsat")
-    raise Stuck(dip)
+    form = normalise(region, slope)
+    changing = [f for f, k in form.factors[1] if k > 0 and len(region.signs(f)) > 1]
+    if len(changing) != 1:
+        raise Stuck(dip)
+    zero = eq(changing[0], 0)
+    proof = discharge(zero, region.under([assume(zero)], lambda r: r.prove(dip.args[1], depth + 0.5)))
+    rest = simplified(form.factored / changing[0])
+    facts = [form.equal(slope, rest * changing[0]), region.prove(ne(rest, 0))]
+    return smt(
+        dip, proof, *facts, opaque=[u for u in (g, slope, bend, rest, changing[0]) if u.op != "num"], mode="nlsat"
+    )
 
 
 def _multipliers(form: Form, target: Term, slope: Term) -> Iterator[Term]:

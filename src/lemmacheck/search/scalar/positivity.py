@@ -55,7 +55,9 @@ def by_ordering(region: Region, goal: Term) -> Proof:
     proofs = []
     for order, shifted, rising in cases:
         gaps = [region.prove(le(0, variables[order[0]]))]
-        gaps += [smt(le(0, variables[k] - variables[j]), assume(le(variables[j], variables[k]))) for j, k in pairwise(order)]
+        gaps += [
+            smt(le(0, variables[k] - variables[j]), assume(le(variables[j], variables[k]))) for j, k in pairwise(order)
+        ]
         summands = [(c, [g for g, k in zip(gaps, key) for _ in range(k)], ONE) for key, c in shifted.terms()]
         proofs.append(discharge(rising, _summed(goal, summands)))
     return noted(smt(goal, *proofs, opaque=[goal]), "ordering", goal)
@@ -120,5 +122,7 @@ def _solve(region: Region, target: fmpq_mpoly, columns: Sequence[fmpq_mpoly]) ->
         raise Stuck
     model = solver.model()
     values = {int(d.name()[1:]): model[d] for d in model.decls()}
-    found = {k: fmpq(fmpz(v.numerator().as_string()), fmpz(v.denominator().as_string())) for k, v in sorted(values.items())}
+    found = {
+        k: fmpq(fmpz(v.numerator().as_string()), fmpz(v.denominator().as_string())) for k, v in sorted(values.items())
+    }
     return {k: w for k, w in found.items() if w != 0}

@@ -5,16 +5,16 @@ from collections.abc import Callable, Iterator, Sequence
 from lemmacheck.kernel.algebra import exponent_of
 from lemmacheck.kernel.evaluate import truth
 from lemmacheck.kernel.proof import Proof
-from lemmacheck.search.scalar import variables
+from lemmacheck.search.scalar import integers, variables
 from lemmacheck.search.scalar.algebraic import without_root
 from lemmacheck.search.scalar.analysis import settle
 from lemmacheck.search.effort import Split, Stuck, attempt
-from lemmacheck.search.scalar.normal import normalise
-from lemmacheck.search.polynomials import is_transcendental, negated, transcendentals
+from lemmacheck.search.scalar.normal import identity, normalise
+from lemmacheck.search.polynomials import is_root, is_transcendental, negated, transcendentals
 from lemmacheck.search.scalar.region import Region, from_gap, gap, signed
 from lemmacheck.search.roots import roots
 from lemmacheck.search.sampler import bound_on, literals
-from lemmacheck.search.solver import Falsifiable, entails, facts_about
+from lemmacheck.search.solver import Falsifiable, by_ring, degree, entails, facts_about
 from lemmacheck.search.steps import (
     assume,
     both,
@@ -63,6 +63,10 @@ def _prove(region: Region, goal: Term, depth: float, irreducible: bool) -> Proof
         return evaluated(goal)
     if goal.op in ("and", "true"):
         return chain(goal, both(prove(region, part, depth) for part in conjuncts(goal)))
+    if goal.op == "eq" and (same := by_ring(goal)):
+        return same
+    if proof := variables.without_definitions(region, goal, lambda r, g: prove(r, g, depth)):
+        return proof
     if not region.allows(goal):
         raise Stuck(goal)
     if goal.op == "implies":
@@ -70,11 +74,16 @@ def _prove(region: Region, goal: Term, depth: float, irreducible: bool) -> Proof
         return discharge(condition, region.under([assume(condition)], lambda r: prove(r, rest, depth)))
     if proof := by_solver(region, goal):
         return proof
-    for move in (variables.eliminating, variables.relaxing):
+    if goal.op == "eq" and goal.args[0].sort.is_number and (same := attempt(identity, region, *goal.args)):
+        return noted(same, "algebra", goal)
+    for move in (variables.eliminating, integers.relaxing):
         if proof := move(region, goal, lambda r, g: prove(r, g, depth)):
             return proof
     for choice in _connected(region, goal):
         if choice.op in ("or", "implies") and depth > 0:
+            rest = Region.of(region.effort, (h for h in region.hypotheses if h is not choice), region.patience)
+            if rest.points().size and rest.allows(goal):
+                return prove(rest, goal, depth)
             return _by_choice(region, choice, lambda r: prove(r, goal, depth))
     if not region.points().size:
         return smt(goal, contradiction(region, depth))
@@ -98,11 +107,27 @@ def by_solver(region: Region, goal: Term) -> Proof | None:
     for hypotheses in choices:
         atoms = [t for t in subterms(goal, *hypotheses) if is_transcendental(t)]
         varying = [t for t in atoms if t.free]
+        if varying and degree(goal) > 10:
+            continue
         facts = [*map(assume, hypotheses), *facts_about([goal, *hypotheses], rich=len(varying) <= 3 + level)]
-        ticks = (60, 150, 400)[min(level, 2)] if varying else (250, 1500, 6000)[min(level, 2)]
+        ticks = (
+            (60, 150, 400)[min(level, 2)]
+            if varying or sum(map(is_root, subterms(goal))) > 2
+            else (250, 600, 3000)[min(level, 2)]
+        )
         try:
             return entails(effort, goal, facts, ticks)
         except Falsifiable:
+            if (
+                atoms
+                and not varying
+                and (
+                    sharp := attempt(
+                        entails, effort, goal, [*facts, *facts_about([goal, *hypotheses], False, 25)], ticks
+                    )
+                )
+            ):
+                return sharp
             if (
                 not atoms
                 and hypotheses is relevant
@@ -239,9 +264,8 @@ def _by_factors(
             continue
         signs = region.signs(factor)
         if signs == {0} and k > 0 and goal.op == "le":
-            wanted = [(factor, eq(factor, 0))]
-            break
-        if {1, -1} <= signs:
+            wanted.append((factor, eq(factor, 0)))
+        elif {1, -1} <= signs:
             if k % 2 and goal.op != "not":
                 raise Split(_sign_change(region, factor))
             wanted.append((factor, ne(factor, 0)))
@@ -249,7 +273,9 @@ def _by_factors(
             wanted.append((factor, (lt if strict else le)(0, negated(factor) if -1 in signs else factor)))
     wanted.sort(key=lambda w: -len(transcendentals(w[0])))
     own = [
-        _as_sign_of(f, _nonzero(region, w, depth) if w.op == "not" and normal else _signed_factor(region, w, depth, normal))
+        _as_sign_of(
+            f, _nonzero(region, w, depth) if w.op == "not" and normal else _signed_factor(region, w, depth, normal)
+        )
         for f, w in wanted
     ]
     whole, factored = equations[0].formula.args if equations else (gap(goal), gap(goal))

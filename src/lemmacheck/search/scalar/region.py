@@ -89,7 +89,9 @@ class Region:
         known = set(hypotheses)
         for h in list(hypotheses):
             if h.op == "le" and (apart := [d for d in (ne(*h.args), ne(*h.args[::-1])) if d in known]):
-                split.append(smt(lt(*h.args), *(next((p for p in split if p.formula is u), assume(u)) for u in (h, apart[0]))))
+                split.append(
+                    smt(lt(*h.args), *(next((p for p in split if p.formula is u), assume(u)) for u in (h, apart[0])))
+                )
                 known = {*known, lt(*h.args)} - set(apart)
         known -= {le(*h.args) for h in known if h.op == "lt"}
         return cut(tactic(Region.of(self.effort, known, self.patience)), split)

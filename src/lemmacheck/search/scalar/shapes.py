@@ -109,6 +109,7 @@ def candidates(region: Region, f: Term) -> list[Candidate]:
     """Each shape with each variable, those with the simplest derivatives first."""
     region = region.interior
     form, found = normalise(region, f), []
+    own = hardness(form)[0]
     for x in ordered(f.free):
         for shape in dict.fromkeys(_shapes(form, f, x)):
             if shape.sides and len(region.signs(shape.sides[0] * shape.sides[1]) - {-1}) == 0:
@@ -119,6 +120,9 @@ def candidates(region: Region, f: Term) -> list[Candidate]:
                     u for u in (*shape.sides, *(d for d, _ in shape.divisors)) if len(region.signs(u) - {0}) > 1
                 ]
                 weight, variables, size = hardness(derived)
+                idle = weight >= own and any(d.op != "exp" for d, _ in shape.divisors)
                 mixed = len(region.signs(slope[1]) - {0}) > 1
-                found.append(Candidate((weight, variables, len(doubtful) + mixed, size, len(shape.divisors)), shape, x))
+                found.append(
+                    Candidate((weight, variables, idle, len(doubtful) + mixed, size, len(shape.divisors)), shape, x)
+                )
     return sorted(found, key=lambda c: c.score)

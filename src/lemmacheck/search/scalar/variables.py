@@ -1,6 +1,6 @@
 """Changes to the variables of a scalar problem: solving equations, forgetting integrality, projecting, substituting."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import combinations, permutations
 
 from flint import arb, fmpq
@@ -9,19 +9,31 @@ from lemmacheck.kernel.proof import Proof
 from lemmacheck.search.effort import Split, Stuck, attempt
 from lemmacheck.search.scalar.normal import identity, normalise
 from lemmacheck.search.points import Points
-from lemmacheck.search.polynomials import difference, linear_in, negated, power, simplified, transcendentals
+from lemmacheck.search.polynomials import atoms_of, difference, linear_in, negated, power, simplified, transcendentals
 from lemmacheck.search.scalar.region import Region, gap
 from lemmacheck.search.roots import roots
 from lemmacheck.search.sampler import bound_on
-from lemmacheck.search.steps import assume, cut, instantiate, noted, rewrite, rewritten, smt
+from lemmacheck.search.steps import (
+    assume,
+    converted,
+    cut,
+    instantiate,
+    noted,
+    rewrite,
+    rewritten,
+    rewritten_right,
+    right,
+    smt,
+    symmetric,
+)
 from lemmacheck.syntax.build import conj, disj, eq, le, lt
 from lemmacheck.syntax.sorts import INT, REAL
-from lemmacheck.syntax.terms import FALSE, Term, fresh, make, num, ordered, replace, substitute, subterms
+from lemmacheck.syntax.terms import FALSE, ONE, Term, fresh, make, num, ordered, replace, substitute, subterms
 
 Prover = Callable[[Region, Term], Proof]
 
 
-def _substituting(region: Region, goal: Term, equation: Proof, prover: Prover, without: Term | None = None) -> Proof:
+def substituting(region: Region, goal: Term, equation: Proof, prover: Prover, without: Term | None = None) -> Proof:
     x, value = equation.formula.args
     changed = [rewritten(assume(h), equation) for h in region.hypotheses if x in h.free and h is not without]
     kept = [h for h in region.hypotheses if x not in h.free]
@@ -29,8 +41,40 @@ def _substituting(region: Region, goal: Term, equation: Proof, prover: Prover, w
     return noted(rewrite(goal, proof, equation), "substitute", equation.formula)
 
 
+def without_definitions(region: Region, goal: Term, prover: Prover) -> Proof | None:
+    """Substitutes, all at once, the hypotheses that give a variable as a term in the others."""
+    facts, same, used = {h: assume(h) for h in region.hypotheses}, converted(goal), []
+    for h in sorted(region.hypotheses, key=lambda h: -h.order[0]):
+        formula = facts[h].formula
+        for x, value in (formula.args, formula.args[::-1]) if formula.op == "eq" else ():
+            if (
+                x.op == "var"
+                and x.sort.is_number
+                and x not in value.free
+                and (value.sort.fits(x.sort) or x.data.startswith("leaf#"))
+            ):
+                equation = facts[h] if x is formula.args[0] else symmetric(facts[h])
+                changed = attempt(lambda e=equation, h=h: {k: rewritten(f, e) for k, f in facts.items() if k is not h})
+                if changed is not None and (further := attempt(rewritten_right, same, equation)):
+                    facts, same = changed, further
+                    used.append(equation.formula)
+                    break
+    if not used:
+        return None
+    changed_facts = [f for h, f in facts.items() if f.formula is not h]
+    proof = region.under(
+        changed_facts, lambda r: prover(r, right(same)), [h for h, f in facts.items() if f.formula is h]
+    )
+    return noted(rewrite(goal, proof, same), "substitute", conj(used))
+
+
 def eliminating(region: Region, goal: Term, prover: Prover) -> Proof | None:
     """Solves an equation among the hypotheses for a variable, or splits it into the cases of its factors."""
+    for h in region.hypotheses:
+        flat = h.op == "le" and h.free and region.points().size and region.signs(difference(h)) == {0}
+        if flat and not transcendentals(h) and (equation := attempt(_asked, region, eq(*h.args))):
+            kept = [k for k in region.hypotheses if k is not h]
+            return region.under([equation], lambda r: prover(r, goal), kept)
     equations = [h for h in region.hypotheses if h.op == "eq" and h.args[0].sort.is_number and h.free]
     for h in equations:
         for x in sorted(ordered(h.free), key=lambda v: (v not in h.args, v in goal.free)):
@@ -38,10 +82,8 @@ def eliminating(region: Region, goal: Term, prover: Prover) -> Proof | None:
             if bound is None or not bound.value.sort.fits(x.sort):
                 continue
             value = h.args[x is h.args[0]] if x in h.args else bound.value
-            if bound.slope.op == "num":
-                return _substituting(region, goal, smt(eq(x, value), assume(h), mode="nlsat"), prover, h)
             if equation := attempt(_solved, region, h, x, value):
-                return _substituting(region, goal, equation, prover, h)
+                return substituting(region, goal, equation, prover, h)
     for h in equations:
         for x in (v for v in ordered(h.free) if v.sort is REAL):
             options = [eq(x, r) for r in roots(difference(h), x)]
@@ -49,7 +91,7 @@ def eliminating(region: Region, goal: Term, prover: Prover) -> Proof | None:
                 o for o in options if not region.points(o).size or {True, None} & set(region.points(o).truths(o))
             ]
             if len(options) == 1 and (equation := attempt(_solved, region, h, *options[0].args)):
-                return _substituting(region, goal, equation, prover, h)
+                return substituting(region, goal, equation, prover, h)
             if len(options) > 1 and (cases := attempt(_asked, region, disj(options))):
                 return region.under([cases], lambda r: prover(r, goal), [k for k in region.hypotheses if k is not h])
     return None
@@ -101,46 +143,6 @@ def _factor_signs(region: Region, h: Term) -> list[Proof]:
             strict = 0 not in signs and attempt(_asked, region, lt(0, positive))
             facts.append(strict or _asked(region, le(0, positive)))
     return facts
-
-
-def relaxing(region: Region, goal: Term, prover: Prover) -> Proof | None:
-    """Treats integer variables as real ones; where that is false, first splits off the least value of one."""
-    integers = [n for n in ordered(goal.free | region.variables) if n.sort is INT]
-    if not integers:
-        return None
-    facts = [_tightened(h) for h in region.hypotheses]
-    taken = set(goal.free | region.variables)
-    reals = {}
-    for n in integers:
-        taken.add(real := fresh(n.data, REAL, taken - {n}))
-        reals[n] = real
-
-    relaxed, target = Region.of(region.effort, (replace(f.formula, reals) for f in facts)), replace(goal, reals)
-    unvalued = any(
-        t.op == "pow" and t.args[1].sort is INT and t.args[1].free and -1 in region.signs(t.args[0])
-        for t in subterms(goal)
-    )
-    if relaxed.allows(target) and not unvalued and (proof := attempt(prover, relaxed, target)):
-        back = {real: n for n, real in reals.items()}
-        return cut(instantiate(proof, back), facts)
-    for n in (n for n in integers if n in goal.free or goal is FALSE):
-        bounds = [b for f in facts if (b := bound_on(f.formula, n)) and b.slope.op == b.value.op == "num"]
-        lows, highs = ([b.value.data for b in bounds if b.slope.data * sign > 0] for sign in (1, -1))
-        low = max(lows).ceil() if lows else None
-        if low is not None and (min(highs) - low <= 300 if highs else len(lows) <= 3 + 3 * region.effort.level):
-            from lemmacheck.search.scalar.prover import split
-
-            cut_at = (low + min(highs).floor()) // 2 if highs else low
-            if highs and min(highs).floor() <= low:
-                return _substituting(region, goal, smt(eq(n, num(low)), *facts, mode="integer"), prover)
-            return split(region, le(n, num(cut_at)), lambda r: prover(r, goal))
-    raise Stuck(goal)
-
-
-def _tightened(h: Term) -> Proof:
-    if h.op == "lt" and all(a.sort is INT for a in h.args):
-        return smt(le(simplified(h.args[0] + 1), h.args[1]), assume(h))
-    return assume(h)
 
 
 def projecting(region: Region, goal: Term, prover: Prover) -> Proof | None:
@@ -216,7 +218,35 @@ def reducing(region: Region, goal: Term, prover: Prover) -> Proof:
     raise Stuck(goal)
 
 
-def _changing(region: Region, goal: Term, change: Mapping[Term, tuple[Term, Term, Term]], prover: Prover) -> Proof:
+def rationalising(region: Region, goal: Term, prover: Prover) -> Proof:
+    """Removes the square roots of two linear functions of one variable, as in `sqrt(p)` and `sqrt(1 - p)`."""
+    radicands = [a.args[0] for a in ordered(atoms_of(gap(goal))) if a.op == "sqrt" and len(a.free) == 1]
+    change, taken = {}, set(goal.free | region.variables)
+    for first, second in permutations(radicands, 2):
+        (x,) = first.free
+        lines = [linear_in(u, x) for u in (first, second)]
+        if x in change or second.free != first.free or not lines[0] or not lines[1]:
+            continue
+        slope = simplified(lines[1][0] / lines[0][0])
+        square = simplified(second - slope * first)
+        if slope.op == square.op == "num" and square.data > 0:
+            taken.add(w := fresh("w", REAL, taken))
+            size = num(abs(slope.data))
+            meaning = make("sqrt", size * first) / (make("sqrt", square) + make("sqrt", second))
+            value = num(4) * square * w**2 / (size * (ONE + w**2 if slope.data < 0 else ONE - w**2) ** 2)
+            change[x] = (w, meaning, simplified((value - lines[0][1]) / lines[0][0]))
+    if not change:
+        raise Stuck(goal)
+    return _changing(region, goal, change, prover, [b for w, _, _ in change.values() for b in (lt(0, w), lt(w, 1))])
+
+
+def _changing(
+    region: Region,
+    goal: Term,
+    change: Mapping[Term, tuple[Term, Term, Term]],
+    prover: Prover,
+    bounds: Sequence[Term] = (),
+) -> Proof:
     from lemmacheck.search.scalar.prover import split
 
     meanings, olds = {u: m for u, m, _ in change.values()}, {x: old for x, (_, _, old) in change.items()}
@@ -225,6 +255,7 @@ def _changing(region: Region, goal: Term, change: Mapping[Term, tuple[Term, Term
     except Split as request:
         return split(region, request.condition, lambda r: prover(r, goal))
     facts = [rewritten(assume(h), *equations) for h in region.hypotheses]
-    changed = Region.of(region.effort, (substitute(h, olds) for h in region.hypotheses))
+    facts += [region.prove(substitute(b, meanings)) for b in bounds]
+    changed = Region.of(region.effort, [*(substitute(h, olds) for h in region.hypotheses), *bounds])
     proof = cut(instantiate(tidying(changed, substitute(goal, olds), prover), meanings), facts)
     return noted(rewrite(goal, proof, *equations), "put", conj(eq(u, m) for u, m in meanings.items()))

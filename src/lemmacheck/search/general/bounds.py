@@ -1,0 +1,359 @@
+"""Inequalities between the values of one functional, each from an inequality between the functions."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import combinations, combinations_with_replacement, permutations
+
+from lemmacheck.kernel.algebra import Field
+from lemmacheck.kernel.calculus import differentiate
+from lemmacheck.kernel.definedness import defined, plain
+from lemmacheck.kernel.proof import Proof
+from lemmacheck.search.effort import Stuck, attempt
+from lemmacheck.search.general.abstraction import Abstraction
+from lemmacheck.search.general.context import FULL, LIGHT, Context
+from lemmacheck.search.general.functional import KINDS, Combination, Functional, decompose, is_indicator
+from lemmacheck.search.general.logic import Plan, with_facts
+from lemmacheck.search.general.rules import is_quantified, leaves, named_terms
+from lemmacheck.search.general.survey import Survey, gathered
+from lemmacheck.search.polynomials import difference, expression, monomial, negated, quotient, scaled, simplified
+from lemmacheck.search.roots import roots
+from lemmacheck.search.sampler import bound_on, literals
+from lemmacheck.search.steps import available, by_cases, lemma, noted
+from lemmacheck.syntax.build import builtin, conj, eq, le, lt, negation, product, span, total
+from lemmacheck.syntax.sorts import INT, REAL
+from lemmacheck.syntax.terms import ONE, TRUE, ZERO, Term, lam, make, num, ordered, replace, substitute, subterms, var
+
+Facts = Iterator[Proof | None]
+
+
+class View:
+    """One functional, the functions that a survey applies it to, and a typical point."""
+
+    def __init__(self, survey: Survey, functional: Functional, values: Sequence[Term]) -> None:
+        self.survey, self.functional = survey, functional
+        known = [f for formula, f in survey.facts.items() if not is_quantified(formula)]
+        self.context = survey.context.having(*known).using(survey.rules[len(survey.context.rules) :]).light
+        self.inside = functional.inside(self.context, *(Functional.of(v)[1] for v in values), survey.goal)
+        self.x = self.inside.x
+        self.bodies = {Functional.of(value)[1](self.x): value for value in values}
+        self.mass = ONE if functional.op == "expect" else functional(lam(self.x, ONE))
+        inner = Survey(self.inside.context, conj(eq(b, b) for b in self.bodies))
+        inner.visit(inner.goal)
+        inner.instantiate()
+        self.pointwise = [
+            part for f in inner.facts if self.x in f.free and not is_quantified(f) for part in literals(f)
+        ]
+        self._facts = [
+            f for formula, f in inner.facts.items() if not is_quantified(formula) and formula.op != "implies"
+        ]
+        self._probe = Abstraction(survey.context.effort, self._facts, *self.bodies, *values)
+
+    def allows(self, formula: Term) -> bool:
+        return self._probe.region.allows(self._probe.abstract(formula))
+
+    def atoms(self, body: Term) -> list[Term]:
+        """What varies in a body: leaves, or the variable itself."""
+        moving = [leaf for leaf in leaves(body) if self.x in leaf.free]
+        bare = self.x in replace(body, dict.fromkeys(moving, ZERO)).free
+        return [*moving, *[self.x] * bare]
+
+    def push(self, combination: Combination, op: str = "le") -> Proof | None:
+        effort = self.context.effort
+        terms = [(c, t) for c, t in combination if c is not ZERO]
+
+        def limited() -> Proof:
+            with effort.within(max((effort.ceiling - effort.spent) // 2, 1)):
+                return self.functional.push(self.context, self.inside, terms, op)
+
+        return attempt(limited)
+
+    def both_ways(self, combination: Combination) -> Proof | None:
+        return self.push(combination) or self.push([(negated(c), t) for c, t in combination])
+
+
+def views(survey: Survey) -> list[View]:
+    groups: dict[Functional, list[Term]] = {}
+    for leaf in survey.leaves:
+        if leaf.op in KINDS and not leaf.free - survey.context.variables - survey.goal.free:
+            groups.setdefault(Functional.of(leaf)[0], []).append(leaf)
+    return [view for pair in groups.items() if (view := attempt(View, survey, *pair))]
+
+
+def merged(survey: Survey, goal: Term) -> Iterator[Plan]:
+    """The goal itself, as the functional of one function."""
+    if goal.op not in ("lt", "le", "eq") or not goal.args[0].sort.is_number:
+        return
+    field = Field([gap := difference(goal)])
+    top, bottom = field.fraction(gap)
+    values = [a for a in field.atoms if a.op in KINDS]
+    for functional in dict.fromkeys(Functional.of(v)[0] for v in values):
+        own = sorted(
+            (v for v in values if Functional.of(v)[0] == functional), key=lambda v: (not _is_event(v), -v.order[0])
+        )
+        weights, rest = dict.fromkeys(own, ZERO), []
+        for exponents, c in top.terms():
+            powers = {a: int(k) for a, k in zip(field.atoms, exponents)}
+            chosen = next((v for v in own if powers[v]), None)
+            piece = scaled(c, [monomial(tuple(k - (a is chosen) for a, k in powers.items()), field.atoms)])
+            if chosen is None:
+                rest.append(piece)
+            else:
+                weights[chosen] = total([weights[chosen], piece])
+        below = expression(bottom, field.atoms)
+        terms = [(simplified(c / below), v) for v, c in weights.items() if c is not ZERO]
+        if terms:
+            yield partial(
+                with_facts, survey, partial(_merge, survey, functional, terms, simplified(total(rest) / below), goal.op)
+            )
+
+
+def _is_event(value: Term) -> bool:
+    return is_indicator(Functional.of(value)[1].args[0])
+
+
+def _merge(
+    survey: Survey, functional: Functional, terms: list[tuple[Term, Term]], rest: Term, op: str
+) -> list[Proof | None]:
+    others = [v for v in survey.leaves if v.op == functional.op and Functional.of(v)[0] == functional]
+    view = View(survey, functional, list(dict.fromkeys([*(v for _, v in terms), *others])))
+    combination = [(c, Functional.of(v)[1](view.x)) for c, v in terms]
+    length = {"sum": lambda: functional.frame[1] - functional.frame[0] + 1, "expect": lambda: ONE}.get(functional.op)
+    spreads = [[(simplified(rest / (length() if length else survey.simplest(view.mass))), ONE)]]
+    for body, value in view.bodies.items():
+        totals = [f.args[f.args[0] is value] for f in survey.facts if f.op in ("eq", "le") and value in f.args]
+        spreads += [[(simplified(rest / size), body)] for size in totals if size is not ZERO and not leaves(size)]
+    for spread in [[]] if rest is ZERO else [*spreads[:4], *[[]] * (functional.op != "expect")]:
+        for relation in (op, "le")[: 1 + (op == "lt")]:
+            if fact := view.push([*combination, *spread], relation):
+                return [fact]
+    return []
+
+
+def _pushed_facts(view: View) -> Facts:
+    """Each pointwise comparison, and the products of pairs of simple bounds."""
+    gaps = [
+        (difference(f), f.op)
+        for f in dict.fromkeys(view.pointwise)
+        if f.op in ("le", "lt", "eq") and f.args[0].sort.is_number
+    ]
+    gaps = [
+        (gap, "eq" if op == "eq" else "le")
+        for gap, op in gaps
+        if view.x not in view.atoms(gap) or len(view.atoms(gap)) > 1
+    ]
+    for gap, op in gaps[:6]:
+        yield view.push(decompose(gap, view.x, False), op)
+    multipliers = [gap for gap, op in gaps if op == "le"][:5] + [b for b in view.bodies if view.allows(le(0, b))][:4]
+    for (gap, op), other in ((g, m) for g in gaps[:5] for m in multipliers if m is not g[0]):
+        combination = decompose(gap * other, view.x, False)
+        if len(combination) > 1 and all(t is ONE or t in view.bodies for _, t in combination):
+            yield view.push(combination, op)
+
+
+def _cauchy(view: View) -> Facts:
+    """Cauchy-Schwarz, for each three functions of which one is at most the geometric mean of the others."""
+    functional, x = view.functional, view.x
+    bodies = [*list(view.bodies)[:8], ONE]
+    sizes = [b for b in bodies if view.allows(le(0, b))]
+    triples = [
+        (p, q, r)
+        for p, r in combinations(sizes, 2)
+        for q in bodies
+        if q not in (p, r) and view.allows(le(q**2, p * r)) and view.allows(le(p * r, q**2))
+    ]
+    squares = [u for u in bodies if u is not ONE and simplified(u**2) in view.bodies]
+    for u, v in combinations(squares, 2):
+        if functional.op == "expect" and simplified(u * v) in view.bodies:
+            du, dv = u - view.bodies[u], v - view.bodies[v]
+            triples.append((du**2, du * dv, dv**2))
+    for triple in triples[:8]:
+        values = {name: lam(x, body) for name, body in zip("fgh", triple)}
+        yield attempt(lambda v=values: functional.use(view.context, "cauchy-schwarz", **v))
+
+
+def _through(view: View, body: Term, bases: Sequence[Term]) -> tuple[Term, list[Term]] | None:
+    """The body as a function of the bases, each of which then stands as a new variable."""
+    names = [var(f"mean#{k}") for k in range(len(bases))]
+    direct = replace(body, dict(zip(bases, names)))
+    if view.x not in direct.free:
+        return direct, names
+    atoms = list(dict.fromkeys(a for u in (body, *bases) for a in view.atoms(u)))
+    for wrap in (lambda a: make("abs", a), lambda a: a):
+        unknown = {wrap(a): var(f"atom#{k}") for k, a in enumerate(atoms)}
+        target, *sources = (replace(u, unknown) for u in (body, *bases))
+        if len(atoms) != len(bases) or any(view.x in u.free for u in (target, *sources)):
+            continue
+        for k, name in enumerate(names):
+            open_ = [z for z in ordered(sources[k].free) if z in unknown.values()]
+            solution = next(((z, r) for z in open_ for r in roots(sources[k] - name, z)), None)
+            if solution is None:
+                break
+            target, *sources = (substitute(u, dict([solution])) for u in (target, *sources))
+        else:
+            return simplified(target), names
+    return None
+
+
+def _tangents(view: View) -> Facts:
+    """Jensen's inequality: a function of other functions lies on one side of its tangent at their means."""
+    bodies = [b for b in view.bodies if not is_indicator(b)][:6]
+    for body in sorted(bodies, key=lambda b: -b.order[0]):
+        others = [b for b in bodies if b is not body and set(view.atoms(b)) <= set(view.atoms(body))]
+        others += [
+            b for b in bodies if b is not body and b not in others and set(view.atoms(b)) & set(view.atoms(body))
+        ]
+        choices = [c for size in (1, 2) for c in combinations(sorted(others, key=lambda b: b.order[0]), size)]
+        for bases in (c for c in choices[:8] if len(c) == 1 or len(view.atoms(body)) > 1):
+            if (found := attempt(_through, view, body, bases)) and (
+                bases[0].order < body.order or len(bases) > 1 or view.context.effort.level
+            ):
+                outer, names = found
+                slopes = [simplified(differentiate(outer, name)[1]) for name in names]
+                if all(s.free.isdisjoint(names) for s in slopes):
+                    continue
+                offset = outer - total(s * name for s, name in zip(slopes, names))
+                flat = Abstraction(view.context.effort, [], offset).region.signs(offset) <= {0}
+                mass = (
+                    ONE
+                    if flat
+                    else view.survey.simplest(view.mass)
+                    if view.functional.op != "sum"
+                    else _length(view.functional)
+                )
+                means = {name: quotient(view.bodies[b], mass) for name, b in zip(names, bases)}
+                if not view.context.check(
+                    plain(
+                        defined(
+                            substitute(conj([eq(outer, outer), *(eq(s, s) for s in slopes)]), dict.fromkeys(names, ONE))
+                        )
+                    )
+                ):
+                    continue
+                combination = [(ONE, body), *((negated(substitute(s, means)), b) for s, b in zip(slopes, bases))]
+                if fact := view.both_ways(
+                    [*combination, *([] if flat else [(negated(substitute(offset, means)), ONE)])]
+                ):
+                    yield noted(fact, "tangent", body)
+                    break
+
+
+def _length(functional: Functional) -> Term:
+    return simplified(functional.frame[1] - functional.frame[0] + 1)
+
+
+def _chords(view: View) -> Facts:
+    """A function of one bounded variable against its chord, or against the parabola that touches it at 0."""
+    z = var("atom#0")
+    for body in view.bodies:
+        for base in (
+            b
+            for b in view.bodies
+            if b is not body and view.x not in replace(body, {b: z}).free and not is_indicator(body)
+        ):
+            outer = replace(body, {base: z})
+            ends = [
+                b.value
+                for f in view.pointwise
+                if (b := bound_on(replace(f, {base: z}), z)) and view.x not in b.value.free
+            ]
+            ends = list(dict.fromkeys(ends))[:3]
+
+            def at(point: Term, u: Term = outer) -> Term:
+                return substitute(u, {z: point})
+
+            for a, b in combinations(ends, 2):
+                yield view.both_ways([(b - a, body), (at(a) - at(b), base), (a * at(b) - b * at(a), ONE)])
+            square = simplified(base**2)
+            if square in view.bodies and square is not body and (slope := attempt(differentiate, outer, z)):
+                for end in (e for e in ends if e is not ZERO):
+                    bend = at(end) - at(ZERO) - at(ZERO, slope[1]) * end
+                    yield view.both_ways(
+                        [
+                            (end**2, body),
+                            (-(end**2 * at(ZERO)), ONE),
+                            (-(end**2 * at(ZERO, slope[1])), base),
+                            (-bend, square),
+                        ]
+                    )
+
+
+def _events(view: View) -> Facts:
+    """The second-moment method on each event and its complement, and Markov's inequality for each other function."""
+    x, z = view.x, var("atom#0")
+    for event in (b for b in view.bodies if is_indicator(b)):
+        condition = event.args[0]
+        for other in (b for b in view.bodies if b is not event):
+            if is_indicator(other) and view.allows(le(event, other)):
+                yield view.push([(ONE, other), (num(-1), event)])
+        if condition.op not in ("le", "lt"):
+            continue
+        gap, atoms = difference(condition), view.atoms(condition)
+        if view.functional.op == "expect" and all(t is ONE or t in view.bodies for _, t in decompose(gap**2, x, False)):
+            for u, p in ((gap, condition), (negated(gap), negation(condition))):
+                yield attempt(
+                    lambda u=u, p=p: view.functional.use(view.context, "second-moment", f=lam(x, u), p=lam(x, p))
+                )
+                yield view.push(
+                    [(ONE, event), (ONE, make("ite", negation(condition), ONE, ZERO)), (num(-1), ONE)], "eq"
+                )
+        for other in (b for b in view.bodies if len(atoms) == 1 and not is_indicator(b) and view.atoms(b) == atoms):
+            for point in roots(replace(gap, {atoms[0]: z}), z)[:1]:
+                if view.allows(le(0, other)):
+                    yield view.push([(ONE, other), (-replace(other, {atoms[0]: point}), event)])
+
+
+def _degenerate(view: View) -> Iterator[Plan]:
+    """Splits on whether the functional of a nonnegative function is 0, in which case the function is."""
+    context, goal, functional = view.survey.context, view.survey.goal, view.functional
+    for body, value in sorted(view.bodies.items(), key=lambda pair: pair[0].order)[:3]:
+        settled = any(f in context.facts for f in (lt(0, value), le(value, 0)))
+        if (
+            not settled
+            and functional.op != "area"
+            and view.allows(le(0, body))
+            and not view.context.check(lt(0, value))
+        ):
+            if nonnegative := view.inside.context.check(le(0, body)):
+
+                def plan(body: Term = body, value: Term = value, sign: Proof = nonnegative) -> Proof:
+                    zero = context.assuming(le(value, 0))
+                    zero = zero.having(functional.use(zero, "null", view.inside.closed(sign), f=lam(view.x, body)))
+                    cases = [(le(value, 0), zero), (lt(0, value), context.assuming(lt(0, value)))]
+                    proofs = [noted(inner.prove(goal), "case", condition) for condition, inner in cases]
+                    return by_cases(le(value, 0), *proofs, lt(0, value))
+
+                yield plan
+
+
+def _summed_facts(survey: Survey) -> Facts:
+    """Each recurrence among the hypotheses, and each bound by a maximum, summed over its range."""
+    context = survey.context
+    ranged = [r for f in context.facts if f.op == "forall" and (r := span(f, context.variables))]
+    for leaf in (v for v in survey.leaves if v.op == "maximum"):
+        i = context.fresh("i", INT, leaf)
+        ranged.append((i, *leaf.args[1:], le(leaf.args[0](i), leaf)))
+    for i, low, high, body in ranged:
+        functional = Functional("sum", (low, high))
+        inside = functional.inside(context.light, lam(i, body))
+        for fact in literals(substitute(body, {i: inside.x})):
+            if fact.op in ("le", "lt", "eq") and len(leaves(fact)) > 1:
+                op = "eq" if fact.op == "eq" else "le"
+                yield attempt(functional.push, context.light, inside, decompose(difference(fact), inside.x, False), op)
+
+
+def plans(survey: Survey) -> Iterator[Plan]:
+    context = survey.context
+    if not any(t.op in (*KINDS, "maximum") for t in (*survey.leaves, *survey.equations)) and not context.of_kind(
+        "forall"
+    ):
+        return
+    for goal in dict.fromkeys([survey.goal, survey.simplest(survey.goal)]):
+        yield from merged(survey, goal)
+    found = views(survey) if context.fuel == FULL or survey.goal.op in ("lt", "not") else []
+    if context.fuel == FULL and available("expect.second-moment"):
+        for gather in (_pushed_facts, _cauchy, _events, _tangents, _chords):
+            yield partial(with_facts, survey, lambda g=gather: [f for view in found for f in gathered(g(view))])
+        yield partial(with_facts, survey, lambda: gathered(_summed_facts(survey)))
+    if sum(f.op == "lt" and f.args[1].op in KINDS for f in context.facts) < 2:
+        for view in found:
+            yield from _degenerate(view)
