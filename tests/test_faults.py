@@ -47,6 +47,23 @@ def test_a_killed_worker_costs_one_unknown():
     assert prove("x^2 >= 0")
 
 
+def test_a_worker_killed_as_it_loads_costs_nothing(monkeypatch):
+    workers.stop()
+    doomed = [workers._Worker("kernel")]
+    doomed[0].process.kill()
+    take = workers._take
+    monkeypatch.setattr(workers, "_take", lambda role: doomed.pop() if doomed else take(role))
+    assert prove("x^2 >= 0") and not doomed
+
+
+def test_a_projects_code_never_shares_a_process_with_the_kernel(folder):
+    folder.write("proofs/a.py", TWO_CLAIMS)
+    folder.write(
+        "properties/a.py", 'import sys\n@checks("a")\ndef t(): assert "lemmacheck.run.tasks" not in sys.modules'
+    )
+    assert folder.claims("--jobs", 1)["a"]["status"] == "verified"
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux caps a worker's memory")
 def test_running_out_of_memory_costs_one_task():
     with pytest.raises(workers.Interrupted, match="memory"):

@@ -282,7 +282,7 @@ def _confirmed(meaning: Meaning, certificate: str) -> dict[str, Any]:
 def test(lemma: Lemma, certificate: str | None, seed: int, seconds: float) -> Iterator[dict[str, Any]]:
     """`status` is `passed`, `failed`, or `none` if no example ran. A `certificate` is one with a witness to confirm."""
     ctx.prec, start = PRECISION, time.monotonic()
-    yield {"status": "none", "examples": 0, "message": "its examples could not be evaluated in time"}
+    yield {"status": "none", "examples": 0, "message": "its examples could not be evaluated within the limits"}
     try:
         meaning = Meaning(read_statement(lemma.claim, lemma.given))
     except InputError:

@@ -54,9 +54,9 @@ class Outcome:
         return head | place | {key: value for key, value in optional.items() if value} | data | more
 
 
-def _tested(task: str, args: tuple[Any, ...], timeout: float) -> Json:
+def _tested(task: str, args: tuple[Any, ...], timeout: float, role: str) -> Json:
     try:
-        return dict(workers.run(task, *args, seconds=timeout))
+        return dict(workers.run(task, *args, seconds=timeout, role=role))
     except (workers.Interrupted, InputError) as error:
         return {"status": "failed", "examples": 0, "message": str(error)}
 
@@ -82,8 +82,8 @@ class Runner:
         users, reports = defaultdict[int, list[Lemma]](list), dict[int, Json]()
         derived = {id(lemma) for lemma in lemmas if tests is not None}
 
-        def test(subject: object, task: str, *args: object) -> None:
-            call = partial(_tested, task, args, self.project.timeout)
+        def test(subject: object, task: str, *args: object, role: str = "kernel") -> None:
+            call = partial(_tested, task, args, self.project.timeout, role)
             self._queue.append((call, lambda future: reports.update({id(subject): future.result()})))
 
         def follow(lemma: Lemma) -> None:
@@ -107,7 +107,7 @@ class Runner:
                 users[id(used)].append(lemma)
             start(lemma)
         for own in tests or ():
-            test(own, "lemmacheck.run.trials:test", own.file, self.project.root, own.name, seed)
+            test(own, "lemmacheck.run.trials:test", own.file, self.project.root, own.name, seed, role="tests")
         for lemma in lemmas:
             if lemma in self.ledger:
                 follow(lemma)

@@ -21,9 +21,9 @@ def _send(channel: BinaryIO, kind: str, payload: Any = None) -> None:
     channel.flush()
 
 
-def _serve(requests: BinaryIO, channel: BinaryIO) -> None:
+def _serve(requests: BinaryIO, channel: BinaryIO, role: str) -> None:
     try:
-        import_module("lemmacheck.run.errands")
+        import_module("lemmacheck.run.errands" if role == "kernel" else "lemmacheck.run.trials")
     except Exception as error:
         return _send(channel, "failed", repr(error))
     gc.freeze()
@@ -48,14 +48,14 @@ def _serve(requests: BinaryIO, channel: BinaryIO) -> None:
         faulthandler.cancel_dump_traceback_later()
 
 
-def main() -> None:
+def main(role: str) -> None:
     gc.disable()
     parent = os.getppid()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     requests, channel = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    if sys.platform == "linux":
+    if sys.platform == "linux" and role == "kernel":
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_AS)
@@ -63,7 +63,7 @@ def main() -> None:
     sys.setrecursionlimit(20_000)
     sys.set_int_max_str_digits(0)
     threading.stack_size(STACK)
-    thread = threading.Thread(target=_serve, args=(requests, channel))
+    thread = threading.Thread(target=_serve, args=(requests, channel, role))
     thread.start()
     while thread.is_alive() and os.getppid() == parent:
         thread.join(0.2)

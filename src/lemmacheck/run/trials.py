@@ -9,14 +9,12 @@ from pathlib import Path
 from typing import Any
 
 import hypothesis
-from flint import ctx
 from hypothesis.internal.conjecture import providers
 
 from lemmacheck.marks import mark_of
 from lemmacheck.run import importing
 
 MAX_MESSAGE = 4000
-DEFAULT_PRECISION = 53
 
 # Hypothesis feeds the literals of every loaded local module into its examples, and writes them to the current folder.
 # A worker's modules depend on which tasks it happened to get, so examples would differ from run to run.
@@ -56,7 +54,6 @@ def test(file: Path, root: Path, name: str, seed: int) -> Iterator[dict[str, Any
 
     report: dict[str, Any] = {"status": "passed"}
     try:
-        ctx.prec = DEFAULT_PRECISION
         function = getattr(importing.load(file, root), name)
         mark = mark_of(function)
         assert mark, "the file changed during the run"

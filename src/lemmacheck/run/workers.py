@@ -6,6 +6,7 @@ import pickle
 import subprocess
 import sys
 import threading
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -15,7 +16,7 @@ from lemmacheck.errors import InputError, LemmacheckError
 MAX_TASKS = 3000
 """A worker is replaced after this many, which keeps its memory flat."""
 _ROOT = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
-_PROGRAM = "import sys; sys.path.append(sys.argv[1]); from lemmacheck.run.serve import main; main()"
+_PROGRAM = "import sys; sys.path.append(sys.argv[1]); from lemmacheck.run.serve import main; main(sys.argv[2])"
 
 
 class Interrupted(LemmacheckError):
@@ -23,8 +24,8 @@ class Interrupted(LemmacheckError):
 
 
 class _Worker:
-    def __init__(self) -> None:
-        command = [sys.executable, "-P", "-c", _PROGRAM, _ROOT]
+    def __init__(self, role: str) -> None:
+        command = [sys.executable, "-P", "-c", _PROGRAM, _ROOT, role]
         self.process = subprocess.Popen(
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
         )
@@ -48,7 +49,7 @@ class _Worker:
         assert self.process.stdin
         request = pickle.dumps((task, args, seconds))
         if not self.tasks and (greeting := self._receive())[0] != "ready":
-            raise LemmacheckError(f"a worker process could not start: {greeting[1]}")
+            return "unborn", greeting[1], []
         self.tasks += 1
         timer, answers = threading.Timer(seconds, self._overrun), []
         timer.daemon = True
@@ -75,38 +76,44 @@ class _Worker:
 
 
 _alive: set[_Worker] = set()
-_idle: list[_Worker] = []
+_idle = defaultdict[str, list[_Worker]](list)
 _halt = threading.Event()
 
 
 def start() -> None:
     """Starts a worker ahead of need, so that it loads while the caller does something else."""
-    _idle.append(_Worker())
+    _idle["kernel"].append(_Worker("kernel"))
 
 
-def _take() -> _Worker:
+def _take(role: str) -> _Worker:
     with suppress(IndexError):
-        while (worker := _idle.pop()).process.poll() is not None:
+        while (worker := _idle[role].pop()).process.poll() is not None:
             worker.stop()
         return worker
-    return _Worker()
+    return _Worker(role)
 
 
-def run(task: str, *args: Any, seconds: float) -> Any:
+def run(task: str, *args: Any, seconds: float, role: str = "kernel") -> Any:
     """Runs the generator `task`, named `module:function`, in a worker, and returns its last yield in time.
 
     The clock starts once the worker has loaded. Safe to call from several threads, each of which gets its own worker.
+    A project's own code runs in the role `tests`, whose workers never give a verdict and have no cap on memory.
     """
-    worker, ending = _take(), "lost"
-    try:
-        if _halt.is_set():
-            raise Interrupted("the run was stopped")
-        ending, reason, answers = worker.run(task, args, seconds)
-    finally:
-        if ending in ("done", "input") and not worker.overran and worker.tasks < MAX_TASKS:
-            _idle.append(worker)
-        else:
-            worker.stop()
+    for _ in range(2):  # one worker may be killed as it loads; two in a row cannot load
+        worker, ending = _take(role), "lost"
+        try:
+            if _halt.is_set():
+                raise Interrupted("the run was stopped")
+            ending, reason, answers = worker.run(task, args, seconds)
+        finally:
+            if ending in ("done", "input") and not worker.overran and worker.tasks < MAX_TASKS:
+                _idle[role].append(worker)
+            else:
+                worker.stop()
+        if ending != "unborn":
+            break
+    else:
+        raise LemmacheckError(f"a worker process could not start: {reason}")
     if ending == "input":
         raise InputError(reason)
     if not answers:
