@@ -18,6 +18,7 @@ COMMANDS = {
     "init": "lemmacheck.cli.starting:init",
     "export": "lemmacheck.cli.certificates:export",
     "replay": "lemmacheck.cli.certificates:replay",
+    "audit": "lemmacheck.cli.documents:audit",
     "library": "lemmacheck.cli.library:library",
 }
 
