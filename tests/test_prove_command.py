@@ -31,6 +31,11 @@ def test_unknown_shows_the_goal_that_remained(folder):
     assert text.startswith("unknown\n") and "remaining" in text
 
 
+def test_latex_is_read(folder):
+    assert folder.json("prove", r"$\frac{1}{n^{2}} \le \frac1n$", "--given", r"n \;\ge\; 1")["given"] == ["n >= 1"]
+    assert "cannot read" in folder.run("prove", r"\nosuchmacro x \le 1", status=2).stderr
+
+
 def test_a_claim_may_begin_with_a_minus_sign(folder):
     assert folder.json("prove", "-h^2 <= 0")["verdict"] == "proved"
 

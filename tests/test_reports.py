@@ -101,6 +101,28 @@ def test_the_page_in_a_browser(checked, browser):
     assert page.evaluate(paper) == "rgb(255, 255, 255)" != dark
 
 
+def test_an_audit_in_every_report(folder, browser):
+    script = "<script>document.title='ran'</script> ]]>"
+    chain = "\\begin{align}\nx &\\le x^2 \\\\\n  &\\le x^2 + 1\n\\end{align}"
+    folder.write("paper.tex", f"{script}\n::error\n\nLet $x > 0$. Then\n{chain}\n")
+    cells = [{"cell_type": "code", "source": "1"}, {"cell_type": "markdown", "source": ["Now\n", "$1 + 1 = 3$."]}]
+    folder.write("notes.ipynb", json.dumps({"cells": cells}, indent=1))
+    options = ("--github", "--junit", "r.xml", "--sarif", "r.sarif", "--html", "r.html")
+    output = folder.run("audit", "paper.tex", "notes.ipynb", *options, status=1).stdout
+    assert len(re.findall(r"(?m)^\s*::", output)) == 2 and "::error file=paper.tex,line=6," in output
+    assert len(ElementTree.parse("r.xml").findall(".//failure")) == 2
+    assert [result["ruleId"] for result in json.loads(Path("r.sarif").read_text())["runs"][0]["results"]] == [
+        "refuted"
+    ] * 2
+
+    page = opened(browser, "r.html", viewport={"width": 360, "height": 700})
+    assert script in page.locator(".document").first.inner_text()
+    assert page.locator(".document a.refuted").all_inner_texts() == ["x &\\le x^2", "1 + 1 = 3"]
+    assert page.locator(".plot").count() == 2
+    page.click(".document a.proved")
+    assert "x^2 + 1" in page.locator(".card[open].proved").inner_text()
+
+
 def test_a_notebook_gets_the_same_card():
     html = prove("x <= x^2", "x > 0")._repr_html_()
     assert "<math" in html and '<circle class="dot' in html and "<script" not in html

@@ -57,6 +57,15 @@ def _is_sympy(value: object) -> bool:
     return "sympy" in sys.modules and isinstance(value, sys.modules["sympy"].Basic)
 
 
+def _from_latex(text: str) -> str:
+    """No text of the statement language has any of these marks."""
+    if not any(mark in text for mark in ("\\", "$", "^{", "_{")):
+        return text
+    from lemmacheck.audit import statement_text
+
+    return statement_text(text)
+
+
 def stated(claim: object, given: object, using: Uses = (), place: Place | None = None) -> Lemma:
     """A statement, however it was written, as a lemma in the statement language."""
     hypotheses = [] if given is None else _flat(given)
@@ -64,7 +73,9 @@ def stated(claim: object, given: object, using: Uses = (), place: Place | None =
         from lemmacheck.symbolic import statement_texts
 
         return stated(*statement_texts(claim, hypotheses), using, place)
-    return Lemma("claim", claim, texts(map(str, hypotheses)), uses(using, place or Place()))
+    return Lemma(
+        "claim", _from_latex(claim), texts(_from_latex(str(text)) for text in hypotheses), uses(using, place or Place())
+    )
 
 
 def prove(
@@ -72,7 +83,7 @@ def prove(
 ) -> Result:
     """Proves or refutes `claim` under the hypotheses `given`, within `timeout` seconds.
 
-    The claim is text or a SymPy relation, and `given` is one of those or a list of them. `using` names library lemmas
+    The claim is text, LaTeX or a SymPy relation, and `given` is one of those or a list of them. `using` names library lemmas
     and declared ones. With `repair`, a claim that fails comes with the nearest statements that could be proved.
     """
     return answered(stated(claim, given, using, caller()), timeout, repair)

@@ -1,14 +1,21 @@
 """The commands that work on a catalogue of claims."""
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
 from lemmacheck.cli.reports import Reports, report_options
-from lemmacheck.cli.shared import jobs_option, json_option, json_text, paint, recheck_option, scheduler_option
+from lemmacheck.cli.shared import (
+    jobs_option,
+    json_option,
+    json_text,
+    paint,
+    progress_bar,
+    recheck_option,
+    scheduler_option,
+)
 from lemmacheck.report import terminal
 from lemmacheck.report.entries import of_catalogue
 from lemmacheck.run import catalogue, pool, project, summary
@@ -28,17 +35,6 @@ def _project(paths: Sequence[Path], bundled: bool, timeout: float | None) -> pro
         raise click.UsageError("give paths or --bundled, not both")
     found = project.bundled() if bundled else project.find(paths[0] if paths else Path.cwd())
     return found if timeout is None else found._replace(timeout=checked_timeout(timeout))
-
-
-@contextmanager
-def _progress() -> Iterator[Callable[[int, int], None]]:
-    with click.progressbar(length=1, show_pos=True, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
-
-        def advance(done: int, total: int) -> None:
-            bar.length = total
-            bar.update(done - bar.pos)
-
-        yield advance
 
 
 def settled(
@@ -90,7 +86,7 @@ def check(
         require_cvc5()
     loaded = catalogue.load(found, paths, patterns, tests=not no_properties)
     extras = ["links if surprised", *["proof"] * bool(reports.html)]
-    with pool.opened(jobs, scheduler) as workers, _progress() as progress:
+    with pool.opened(jobs, scheduler) as workers, progress_bar() as progress:
         runner = Runner(found, workers, cached=not no_cache, extras=extras)
         outcomes = runner.run(loaded.lemmas, None if no_properties else loaded.tests, seed, progress)
         if recheck:

@@ -6,8 +6,9 @@ from pathlib import Path
 import click
 
 from lemmacheck.audit import documents, findings
-from lemmacheck.cli.catalogue import _progress
-from lemmacheck.cli.shared import jobs_option, json_option, json_text, paint
+from lemmacheck.cli.reports import Reports, report_options
+from lemmacheck.cli.shared import jobs_option, json_option, json_text, paint, progress_bar
+from lemmacheck.report.documents import of_audit
 from lemmacheck.report.findings import audit_text
 
 
@@ -29,6 +30,7 @@ from lemmacheck.report.findings import audit_text
 )
 @jobs_option
 @json_option
+@report_options
 def audit(
     paths: tuple[Path, ...],
     strict: bool,
@@ -37,12 +39,14 @@ def audit(
     timeout: float,
     jobs: int | None,
     as_json: bool,
+    reports: Reports,
 ) -> None:
     """Check each step of the derivations in documents.
 
     PATHS are LaTeX, Markdown, Quarto, R Markdown, notebook or text files, or folders of them.
     """
-    with _progress() as progress:
+    with progress_bar() as progress:
         report = documents.audit(paths, timeout=timeout, jobs=jobs, root=root, progress=progress)
     click.echo(json_text(report) if as_json else audit_text(report, paint, verbose))
+    reports.write(of_audit(report, strict), as_json)
     sys.exit(findings.exit_status(report, strict))

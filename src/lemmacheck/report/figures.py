@@ -8,6 +8,7 @@ from itertools import groupby
 from typing import Any
 
 from lemmacheck.report.details import Json
+from lemmacheck.report.mathml import NAMES
 
 LEFT, RIGHT, TOP, BOTTOM = 58, 404, 14, 196
 """The plotting area, in a picture of 420 by 250."""
@@ -69,7 +70,7 @@ def drawn(plot: Json) -> dict[str, Any]:
     bands = [(state, round(edges[ks[0]], 1), round(edges[ks[-1] + 1] - edges[ks[0]], 1)) for state, ks in runs]
     dots = list(map(y, _at_witness(plot)))
     return {
-        "variable": plot["variable"],
+        "variable": NAMES.get(plot["variable"], plot["variable"]),
         "curves": [curve(1), curve(2)] if dots else [],
         "bands": [] if is_path else [band for band in bands if band[0] != "holds"],
         "x_ticks": x.ticks(),

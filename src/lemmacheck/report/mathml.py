@@ -16,7 +16,7 @@ _SIGNS = {
     **{"implies": "⟹", "iff": "⟺", "->": "→", "given": "∣"},
 }
 _LETTERS = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau phi chi psi omega"
-_NAMES = {
+NAMES = {
     spelled: unicodedata.lookup(f"greek {case} letter {name.replace('lambda', 'lamda')}")
     for name in _LETTERS.split()
     for case, spelled in (("small", name), ("capital", name.title()))
@@ -48,9 +48,9 @@ def _fenced(inner: Markup, fences: str = "()") -> Markup:
 
 def _name(text: str) -> Markup:
     stem, subscript, primes = re.fullmatch(r"(.+?)(?:_(.+?))?('*)", text).groups()  # type: ignore[union-attr]
-    name = _tag("mi", _NAMES.get(stem, stem))
+    name = _tag("mi", NAMES.get(stem, stem))
     if subscript:
-        name = _tag("msub", name, _tag("mn" if subscript.isdigit() else "mi", _NAMES.get(subscript, subscript)))
+        name = _tag("msub", name, _tag("mn" if subscript.isdigit() else "mi", NAMES.get(subscript, subscript)))
     return _tag("mrow", name, _tag("mtext", "′" * len(primes))) if primes else name
 
 
@@ -83,7 +83,7 @@ def _product(parts: Sequence[Node]) -> tuple[Markup, int]:
     negative = parts[0].kind == "neg"
     factors = [_MINUS, _at(parts[0].parts[0], PRODUCT)] if negative else [_at(parts[0], PRODUCT)]
     for before, part in zip(parts, parts[1:]):
-        wordy = any(p.kind == "name" and len(_NAMES.get(s := p.text.partition("_")[0], s)) > 1 for p in (before, part))
+        wordy = any(p.kind == "name" and len(NAMES.get(s := p.text.partition("_")[0], s)) > 1 for p in (before, part))
         factors += [_infix("⋅") if wordy or _is_numeric(part) else _THIN]
         pieces, level = _pieces(part)
         bare = level >= (OPERATOR if part is parts[-1] else PRODUCT)

@@ -1,7 +1,7 @@
 """The report page, and the same card for one result in a notebook."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from functools import cache
 from graphlib import CycleError
 from typing import Any
@@ -12,6 +12,7 @@ from markupsafe import Markup
 from lemmacheck.errors import LemmacheckError
 from lemmacheck.report import details, figures
 from lemmacheck.report.details import Detail, Formula, Json
+from lemmacheck.report.documents import Stretch, marked
 from lemmacheck.report.entries import Entry, Report
 from lemmacheck.report.mathml import typeset
 from lemmacheck.run import workers
@@ -39,8 +40,9 @@ def _plot(data: Json) -> dict[str, Any] | None:
 def _lines(entry: Entry) -> list[Detail]:
     """What a card says under its statement."""
     data = entry.data
-    if "seconds" not in data:
-        return [line for line in entry.lines if line.label not in ("claim", "given")]
+    if "read_as" in data or not data:
+        written = [Detail("written", (entry.name,))] if data.get("read_as") else []
+        return [*written, *(line for line in entry.lines if line.label != "read as")]
     return [*details.outcome(data), *details.tests(data), *details.support(data)]
 
 
@@ -55,7 +57,12 @@ def _environment() -> Environment:
         finalize=lambda value: details.printable(value) if type(value) is str else value,
     )
     environment.filters.update(
-        mixed=_mixed, plot=_plot, lines=_lines, statement=details.statement, proof_parts=details.proof_parts
+        typeset=typeset,
+        mixed=_mixed,
+        plot=_plot,
+        lines=_lines,
+        statement=details.statement,
+        proof_parts=details.proof_parts,
     )
     return environment
 
@@ -74,13 +81,22 @@ def _graphs(entries: Sequence[Entry]) -> list[dict[str, Any]]:
         return []  # two lemmas share an id, which the page reports
 
 
+def _documents(report: Report) -> Iterator[tuple[str, list[Stretch], list[tuple[int, Entry]]]]:
+    by_file = defaultdict[str, list[tuple[int, Entry]]](list)
+    for number, entry in enumerate(report.entries):
+        by_file[entry.file].append((number, entry))
+    return ((file, marked(file, steps), steps) for file, steps in by_file.items())
+
+
 def page(report: Report) -> str:
     counts = Counter(entry.verdict for entry in report.entries)
     template = _environment().get_template("page.html")
     return template.render(
         report=report,
         counts=[(verdict, counts[verdict]) for verdict in _ORDER if counts[verdict]],
+        documents=_documents(report) if report.command == "audit" else (),
         graphs=_graphs(report.entries),
+        numbered=list(enumerate(report.entries)),
         numbers={entry.name: k for k, entry in enumerate(report.entries)},
     )
 

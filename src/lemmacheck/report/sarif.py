@@ -13,12 +13,18 @@ _RULES = {
     "vacuous": "The hypotheses contradict each other.",
     "unknown": "The claim was neither proved nor refuted.",
     "unverified": "The claim is proved, and that was not expected or another of its checks failed.",
-    "unreadable": "A file or a statement cannot be read.",
+    "unreadable": "A file or a statement cannot be read, or a step no longer matches its claim.",
 }
 
 
 def _result(entry: Entry) -> dict[str, object]:
-    rule = "unreadable" if entry.level == "error" else entry.verdict if entry.verdict in _RULES else "unverified"
+    rule = (
+        "unreadable"
+        if entry.verdict in ("error", "unread") or entry.level == "error"
+        else entry.verdict
+        if entry.verdict in _RULES
+        else "unverified"
+    )
     path = Path(repository_path(entry.file))
     uri = path.as_uri() if path.is_absolute() else quote(path.as_posix(), errors="surrogateescape")
     return {

@@ -139,7 +139,8 @@ def _instances(meaning: Meaning) -> Iterator[Instance]:
         except FAILURES:
             continue
         small = len(premise.free | conclusion.free) <= MAX_VARIABLES and conclusion.order[0] <= MAX_SIZE
-        if small and model.is_finite and truth(premise, STEPS, (64,)) is not False:
+        finite = all(law.op == "Binomial" for law in model.laws.values())
+        if small and finite and truth(premise, STEPS, (64,)) is not False:
             yield _instance(premise, conclusion, model)
 
 
@@ -282,7 +283,6 @@ def _confirmed(meaning: Meaning, certificate: str) -> dict[str, Any]:
 def test(lemma: Lemma, certificate: str | None, seed: int, seconds: float) -> Iterator[dict[str, Any]]:
     """`status` is `passed`, `failed`, or `none` if no example ran. A `certificate` is one with a witness to confirm."""
     ctx.prec, start = PRECISION, time.monotonic()
-    yield {"status": "none", "examples": 0, "message": "its examples could not be evaluated within the limits"}
     try:
         meaning = Meaning(read_statement(lemma.claim, lemma.given))
     except InputError:

@@ -58,7 +58,8 @@ def _tested(task: str, args: tuple[Any, ...], timeout: float, role: str) -> Json
     try:
         return dict(workers.run(task, *args, seconds=timeout, role=role))
     except (workers.Interrupted, InputError) as error:
-        return {"status": "failed", "examples": 0, "message": str(error)}
+        # A derived test that is cut short says nothing against the claim.
+        return {"status": "failed" if role == "tests" else "none", "examples": 0, "message": str(error)}
 
 
 class Runner:

@@ -31,5 +31,9 @@ for (const node of all(".graph [data-name]")) {
   node.onpointerenter = () => light(true);
   node.onpointerleave = () => light(false);
 }
+for (const pane of all(".document")) {
+  const first = pane.querySelector("a.refuted");
+  if (first) pane.scrollTop = first.offsetTop - pane.clientHeight / 2;
+}
 search.oninput = filter;
 reveal(location.hash);
