@@ -1,7 +1,7 @@
 """Expectations under the named laws."""
 
 from lemmacheck.library.limits import ev, tends
-from lemmacheck.outline import cases, have, induction, lemma, obtain, suppose_not, use
+from lemmacheck.outline import have, induction, lemma, obtain, use
 
 G = "g in Real -> Real"
 

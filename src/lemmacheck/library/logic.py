@@ -12,6 +12,7 @@ lemma(
         have("p(y)", given="y in S", proof=[suppose_not(), use("choice", p="(not p(x) for x in S)", x="y")]),
     ],
 )
+lemma("true", "c iff true", given="c in Bool; c")
 lemma("exists.intro", "any(p(y) for y in S)", given=[P, "x in S", "p(x)"], proof=[unfold("exists")])
 lemma(
     "exists.elim",

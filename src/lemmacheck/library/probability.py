@@ -1,7 +1,7 @@
 """Almost sure statements, expectations and independence, on any probability space."""
 
 from lemmacheck.library.sums import UP, cauchy_schwarz
-from lemmacheck.outline import cases, have, induction, lemma, suppose_not, unfold, use
+from lemmacheck.outline import have, induction, lemma, suppose_not, unfold, use
 
 LAW = "mu in Law(S); p, q in S -> Bool; f, g, h in S -> Real"
 

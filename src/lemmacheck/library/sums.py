@@ -1,7 +1,7 @@
 """Finite sums and products, maxima, suprema, series, factorials and binomial coefficients."""
 
 from lemmacheck.library.limits import closely, ev, tends
-from lemmacheck.outline import Step, cases, have, induction, lemma, obtain, suppose_not, take, unfold, use
+from lemmacheck.outline import cases, have, induction, lemma, obtain, suppose_not, use
 
 R = "a, b in Int; f, g, h in Int -> Real"
 UP = induction("b", start="a - 1")
@@ -375,8 +375,15 @@ lemma(
         have(
             "sum(k*(1/k)*binomial(n + 1, k)*x^k*y^(n + 1 - k) for k in 0..m) = sum(binomial(n + 1, k)*x^k*y^(n + 1 - k) for k in 0..m) - y^(n + 1)",
             given="m in Nat",
-            proof=[induction("m")],
+            proof=[
+                induction("m"),
+                *(
+                    use("sum.last", f=f"({w}binomial(n + 1, k)*x^k*y^(n + 1 - k) for k in Int)", a="0", b="m + 1")
+                    for w in ("k*(1/k)*", "")
+                ),
+            ],
         ),
         have(f"{weighted('k*(1/k)*', 'n + 1')} = {weighted('', 'n + 1')} - y^(n + 1)"),
+        have(f"(n + 1)*x*{weighted('1/(k + 1)*')} = (x + y)^(n + 1) - y^(n + 1)"),
     ],
 )

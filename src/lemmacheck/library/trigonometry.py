@@ -1,7 +1,7 @@
 """Trigonometric functions, their inverses, and the normal distribution function."""
 
 from lemmacheck.library.limits import ev, tends
-from lemmacheck.outline import cases, have, lemma, suppose_not, use
+from lemmacheck.outline import cases, have, lemma, use
 
 lemma(
     "sin.pythagoras",

@@ -24,7 +24,7 @@ from lemmacheck.syntax.elaborate import AMBIENT
 from lemmacheck.syntax.printer import SIGNS, show
 from lemmacheck.syntax.sorts import INT, OMEGA
 from lemmacheck.syntax.statement import Statement
-from lemmacheck.syntax.terms import Term, num, subterms, var
+from lemmacheck.syntax.terms import Term, num, var
 
 
 def unknown(attempt: Attempt) -> dict[str, Any]:

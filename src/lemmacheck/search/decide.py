@@ -1,27 +1,22 @@
 """From a statement to a certified verdict: the refuter and the prover take turns, each trying harder every time."""
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
-from lemmacheck.errors import InputError
-from lemmacheck.kernel.definedness import plain
-from lemmacheck.kernel.meaning import TIME, Meaning, Witness
+from lemmacheck.kernel.meaning import Meaning
 from lemmacheck.kernel.proof import Proof
 from lemmacheck.outline import Lemma, Place
 from lemmacheck.search.effort import Effort, OutOfTime, Stuck
 from lemmacheck.search.general import rates
 from lemmacheck.search.general.context import Context
-from lemmacheck.search.general.rules import is_quantified
-from lemmacheck.search.outlines import FailedStep, Follower, solve, supplied
+from lemmacheck.search.outlines import FailedStep, Follower, supplied
 from lemmacheck.search.refute import paths
 from lemmacheck.search.refute.witnesses import Found, Refuter
 from lemmacheck.search.steps import discharge, smt
-from lemmacheck.syntax.build import conjuncts
 from lemmacheck.syntax.scope import Scope
 from lemmacheck.syntax.statement import Statement
 from lemmacheck.syntax.terms import FALSE, TRUE, Term
 
-PROOF_WORK = (5_000, 18_000, 120_000)
+PROOF_WORK = (7_000, 25_000, 120_000)
 REFUTER_WORK = (2_500, 8_000, 20_000)
 
 

@@ -27,6 +27,7 @@ WORDS = {
     "bisection": "`{1}`, by enclosing it on small boxes that cover `{0}`.",
     "rises": "Let `g = {0}`. It increases in `{1}`, so it is at least its value at `{1} = {2}`.",
     "falls": "Let `g = {0}`. It decreases in `{1}`, so it is at least its value at `{1} = {2}`.",
+    "linear": "`{0}` is linear in `{1}`, and least at `{1} = {2}`.",
     "start": "At that end, `{0}`.",
     "slope": "The derivative in `{0}` has the right sign: `{1}`.",
     "concave": "Let `g = {0}`. It is concave in `{1}`, so it is enough to look at `{1} = {2}` and `{1} = {3}`.",

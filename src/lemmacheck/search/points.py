@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from flint import arb, fmpq
 
 from lemmacheck.kernel.algebra import exponent_of
+from lemmacheck.kernel.definedness import defined, plain
 from lemmacheck.kernel.evaluate import Evaluator
 from lemmacheck.kernel.functions import TABLE
 from lemmacheck.syntax.sorts import BOOL
@@ -143,7 +144,17 @@ class Points:
         return [v if isinstance(v, bool) else None for v in self._one_by_one(formula)]
 
     def allows(self, formula: Term) -> bool:
-        return False not in self.truths(formula)
+        """False if the formula fails at some point, or if it compares terms that have no value there."""
+        truths = self.truths(formula)
+        if (
+            False in truths
+            or None not in truths
+            or formula.op not in ("lt", "le", "eq")
+            or formula.args[0].sort is BOOL
+        ):
+            return False not in truths
+        lost = [k for k, v in enumerate(self.values(formula.args[0] - formula.args[1])) if v.is_nan()]
+        return not lost or False not in self.rows(lost).truths(plain(defined(formula)))
 
     def signs(self, term: Term) -> set[int]:
         """The signs seen, with 0 for a value that is as good as zero."""

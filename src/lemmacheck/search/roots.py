@@ -7,6 +7,7 @@ from flint import fmpq, fmpq_mpoly
 from lemmacheck.errors import Rejected
 from lemmacheck.kernel.algebra import Field
 from lemmacheck.search.polynomials import (
+    atoms_of,
     expression,
     factorised,
     grouped,
@@ -21,7 +22,11 @@ from lemmacheck.syntax.terms import ONE, PI, ZERO, Term, make, num
 
 
 def _exp(u: Term) -> Term:
-    return ONE if u is ZERO else u.args[0] if u.op == "log" else make("exp", u)
+    logs = [a for a in atoms_of(u) if a.op == "log"]
+    weight = simplified(u / logs[0]) if logs else u
+    if logs and weight.op == "num" and weight.data.q == 1:
+        return simplified(power(logs[0].args[0], weight.data))
+    return ONE if u is ZERO else make("exp", u)
 
 
 def _log(u: Term) -> Term:

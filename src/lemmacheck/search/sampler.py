@@ -201,9 +201,10 @@ def sample(hypotheses: Sequence[Term], variables: Iterable[Term], size: int, ran
     shared = [arb(value) for value in (0.375, 0.8125, 1.5, 0.09375, 3.25, -0.625)]
 
     def choose(x: Term, k: int, within: Range) -> arb:
-        """The first points lie on the diagonal, where so many inequalities are tight."""
+        """The first points lie on the diagonal or on the boundary, where so many inequalities are tight."""
         on_diagonal = k < len(shared) and x.sort is REAL and random.random() < 0.8
-        return shared[k] if on_diagonal else drawn(x, within, random)
+        edge = within[(k + x.order[2] * (k > 11)) % 2] if len(shared) <= k < 16 and random.random() < 0.6 else None
+        return shared[k] if on_diagonal else edge if isinstance(edge, arb) else drawn(x, within, random)
 
     for turn in range(4):
         stages = plan(hypotheses, variables, random if turn else None)

@@ -1,6 +1,7 @@
 """Questions to z3, with the elementary facts about each transcendental term supplied."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from itertools import combinations
 from typing import Any
@@ -8,7 +9,8 @@ from typing import Any
 import z3
 from flint import arb, fmpq, fmpz
 
-from lemmacheck.kernel.algebra import Field, exponent_of, is_arithmetic
+from lemmacheck.errors import Rejected
+from lemmacheck.kernel.algebra import Field, check_ring, exponent_of, is_arithmetic
 from lemmacheck.kernel.evaluate import Evaluator
 from lemmacheck.kernel.proof import Proof
 from lemmacheck.kernel.smt import Query
@@ -17,7 +19,7 @@ from lemmacheck.search.polynomials import expression, factorised, is_root, is_tr
 from lemmacheck.search.steps import available, converted, evaluated, lemma, right
 from lemmacheck.syntax.build import conj, eq, lt, ne
 from lemmacheck.syntax.sorts import INT
-from lemmacheck.syntax.terms import ZERO, Term, num, subterms
+from lemmacheck.syntax.terms import Term, num, subterms
 
 WORK_PER_TICK = 250
 """z3's units of work in one tick, roughly."""
@@ -125,13 +127,16 @@ def _about(atom: Term, rich: bool) -> list[Proof]:
     return _offered("power.sign", x=x, y=y) + (_offered("power.whole-sign", x=x, k=y) if y.sort is INT else [])
 
 
-def by_ring(goal: Term) -> Proof | None:
-    """An identity of polynomials."""
+def by_ring(goal: Term, equations: Sequence[Proof] = ()) -> Proof | None:
+    """An identity of polynomials, outright or modulo some equations between polynomials."""
     if not goal.args[0].sort.is_number or goal.order[0] > 5000:
         return None
-    field = Field(goal.args)
-    gap = attempt(field.fraction, goal.args[0] - goal.args[1])
-    return Proof("ring", [], goal) if gap and gap[0].is_zero() and not field.divisors else None
+    relations = [e for e in equations if is_arithmetic(e.formula.args[0])]
+    for facts in ([], relations)[: 1 + bool(relations)]:
+        with suppress(Rejected):
+            check_ring(goal, [f.formula for f in facts])
+            return Proof("ring", facts, goal)
+    return None
 
 
 def tidied(argument: Term, check: Callable[[Term], Proof | None] = lambda _: None) -> Proof | None:

@@ -11,7 +11,7 @@ from lemmacheck.library import index
 from lemmacheck.search.effort import Stuck
 from lemmacheck.syntax.build import builtin, conj, conjuncts, eq, negation
 from lemmacheck.syntax.sorts import Sort, match_sorts
-from lemmacheck.syntax.terms import TRUE, Operand, Term, lift, rebuilt, replace, substitute_sorts
+from lemmacheck.syntax.terms import FALSE, TRUE, Operand, Term, lift, rebuilt, replace, substitute_sorts, subterms
 
 building: dict[str, Term] | None = None
 """While the library is being proved: the lemmas proved so far, which are then the only ones on offer."""
@@ -82,7 +82,11 @@ def by_cases(condition: Term, if_true: Proof, if_false: Proof, other: Term | Non
     other = negation(condition) if other is None else other
     goal = if_true.formula
     return smt(
-        goal, discharge(condition, if_true), discharge(other, if_false), *facts, opaque=[goal][: goal.op != "false"]
+        goal,
+        discharge(condition, if_true),
+        discharge(other, if_false),
+        *facts,
+        opaque=[goal][: goal not in (FALSE, *subterms(condition, other))],
     )
 
 

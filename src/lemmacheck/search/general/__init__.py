@@ -61,6 +61,9 @@ survey.FACTS.update(
     }
 )
 survey.PAIRS.update({**dict.fromkeys(("sum", "prod", "maximum"), sums.range_pair), "factorial": sums.factorial_pair})
-logic.PLANS.extend([limits.plans, sums.plans, chernoff.plans, bounds.plans, induction.plans, series.plans])
+logic.PLANS.extend(
+    [limits.plans, sums.plans, chernoff.plans, induction.early_plans, bounds.plans, series.plans, induction.late_plans]
+)
+logic.CLOSED.append(laws.by_enumeration)
 filters.SUPPORTS.append(laws.supports)
 limits.CLOSED_FORMS.append(series.closed_form)

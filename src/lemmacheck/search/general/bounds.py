@@ -1,27 +1,27 @@
 """Inequalities between the values of one functional, each from an inequality between the functions."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import combinations, combinations_with_replacement, permutations
+from itertools import combinations
 
 from lemmacheck.kernel.algebra import Field
 from lemmacheck.kernel.calculus import differentiate
 from lemmacheck.kernel.definedness import defined, plain
 from lemmacheck.kernel.proof import Proof
-from lemmacheck.search.effort import Stuck, attempt
+from lemmacheck.search.effort import attempt
 from lemmacheck.search.general.abstraction import Abstraction
-from lemmacheck.search.general.context import FULL, LIGHT, Context
+from lemmacheck.search.general.context import FULL
 from lemmacheck.search.general.functional import KINDS, Combination, Functional, decompose, is_indicator
 from lemmacheck.search.general.logic import Plan, with_facts
-from lemmacheck.search.general.rules import is_quantified, leaves, named_terms
+from lemmacheck.search.general.rules import is_quantified, leaves
 from lemmacheck.search.general.survey import Survey, gathered
 from lemmacheck.search.polynomials import difference, expression, monomial, negated, quotient, scaled, simplified
 from lemmacheck.search.roots import roots
 from lemmacheck.search.sampler import bound_on, literals
-from lemmacheck.search.steps import available, by_cases, lemma, noted
-from lemmacheck.syntax.build import builtin, conj, eq, le, lt, negation, product, span, total
-from lemmacheck.syntax.sorts import INT, REAL
-from lemmacheck.syntax.terms import ONE, TRUE, ZERO, Term, lam, make, num, ordered, replace, substitute, subterms, var
+from lemmacheck.search.steps import available, by_cases, noted
+from lemmacheck.syntax.build import conj, eq, le, lt, negation, span, total
+from lemmacheck.syntax.sorts import INT
+from lemmacheck.syntax.terms import ONE, ZERO, Term, lam, make, num, ordered, replace, substitute, var
 
 Facts = Iterator[Proof | None]
 
@@ -277,6 +277,26 @@ def _chords(view: View) -> Facts:
                     )
 
 
+def _extremes(view: View) -> Facts:
+    """A function of bounded variables is at most, or at least, its value at a corner."""
+    z = var("atom#0")
+    for body in (b for b in view.bodies if not is_indicator(b) and view.x not in view.atoms(b)):
+        corners = [body]
+        for atom in view.atoms(body)[:2]:
+            ends = [
+                b.value
+                for f in view.pointwise
+                if (b := bound_on(replace(f, {atom: z}), z)) and view.x not in b.value.free
+            ]
+            corners = [replace(corner, {atom: end}) for corner in corners for end in dict.fromkeys(ends)]
+        values = list(dict.fromkeys(simplified(c) for c in corners[:4] if view.x not in c.free))
+        highest = any(view.allows(le(body, value)) for value in values) or len(values) != 2
+        for corner in values if highest else [*values, make("max", *values)]:
+            for sign, relation in ((1, le(body, corner)), (-1, le(corner, body))):
+                if corner is not ZERO and view.allows(relation):
+                    yield view.push([(num(-sign), body), (corner if sign > 0 else negated(corner), ONE)])
+
+
 def _events(view: View) -> Facts:
     """The second-moment method on each event and its complement, and Markov's inequality for each other function."""
     x, z = view.x, var("atom#0")
@@ -351,7 +371,7 @@ def plans(survey: Survey) -> Iterator[Plan]:
         yield from merged(survey, goal)
     found = views(survey) if context.fuel == FULL or survey.goal.op in ("lt", "not") else []
     if context.fuel == FULL and available("expect.second-moment"):
-        for gather in (_pushed_facts, _cauchy, _events, _tangents, _chords):
+        for gather in (_pushed_facts, _extremes, _cauchy, _events, _tangents, _chords):
             yield partial(with_facts, survey, lambda g=gather: [f for view in found for f in gathered(g(view))])
         yield partial(with_facts, survey, lambda: gathered(_summed_facts(survey)))
     if sum(f.op == "lt" and f.args[1].op in KINDS for f in context.facts) < 2:

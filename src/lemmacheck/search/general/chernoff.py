@@ -5,7 +5,7 @@ from functools import partial
 
 from lemmacheck.kernel.calculus import differentiate
 from lemmacheck.kernel.proof import Proof
-from lemmacheck.search.effort import Split, Stuck, attempt
+from lemmacheck.search.effort import Stuck
 from lemmacheck.search.general.context import FULL, Context
 from lemmacheck.search.general.functional import Functional, decompose, is_indicator
 from lemmacheck.search.general.logic import Plan, with_facts
@@ -14,7 +14,7 @@ from lemmacheck.search.general.survey import Survey
 from lemmacheck.search.polynomials import difference, simplified
 from lemmacheck.search.roots import roots
 from lemmacheck.search.steps import noted
-from lemmacheck.syntax.build import le, total
+from lemmacheck.syntax.build import total
 from lemmacheck.syntax.terms import ONE, Term, make, num, var
 
 _RATE = var("rate#0")

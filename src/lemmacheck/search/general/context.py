@@ -42,12 +42,13 @@ class Context:
         self.assumptions: frozenset[Term] = frozenset()
         self.variables: frozenset[Term] = frozenset()
         self.memory: dict[object, object] = {}
+        self._outer: tuple[Context, Term] | None = None
 
     def having(self, *facts: Proof) -> Context:
         pending = [part for fact in facts for part in parts(fact) if part.formula not in self.facts]
         if not pending:
             return self
-        key = ("having", self.fuel, *(fact.formula for fact in pending))
+        key = ("having", self.fuel, *((fact.formula, fact.assumptions) for fact in pending))
         if key not in self.memory:
             child = self.memory[key] = copy(self)
             child.facts, child.memory = dict(self.facts), {}
@@ -90,6 +91,18 @@ class Context:
         child = copy(self)
         child.rules, child.memory = (*self.rules, *rules), {}
         return child
+
+    def under(self, outer: Context, x: Term) -> Context:
+        """Marks this as `outer` seen from under a binder of `x`."""
+        if self is not outer:
+            self._outer = (outer, x)
+        return self
+
+    def home(self, *terms: Term) -> Context:
+        """The outermost context in which the terms make sense. What is learnt of them there is learnt once."""
+        if self._outer is None or any(self._outer[1] in t.free for t in terms):
+            return self
+        return self._outer[0].home(*terms).with_fuel(self.fuel)
 
     def knowing(self, variables: Iterable[Term]) -> Context:
         """The same context, in which these variables are taken."""

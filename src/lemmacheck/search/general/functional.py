@@ -7,16 +7,15 @@ from typing import NamedTuple
 
 from flint import fmpq_mpoly
 
-from lemmacheck.kernel.algebra import Field, is_arithmetic
+from lemmacheck.kernel.algebra import Field
 from lemmacheck.kernel.proof import Proof
-from lemmacheck.search.effort import Stuck, attempt
+from lemmacheck.search.effort import attempt
 from lemmacheck.search.general.context import LIGHT, Context
 from lemmacheck.search.general.filters import almost_surely
 from lemmacheck.search.general.survey import Survey
 from lemmacheck.search.polynomials import (
     atoms_of,
     expression,
-    factorised,
     grouped,
     monomial,
     negated,
@@ -24,8 +23,8 @@ from lemmacheck.search.polynomials import (
     simplified,
 )
 from lemmacheck.search.solver import by_ring
-from lemmacheck.search.steps import generalise, noted, parts, rewrite, rewritten_right, right, smt, transitive
-from lemmacheck.syntax.build import between, builtin, eq, implies, ite, le, lt, product, total
+from lemmacheck.search.steps import generalise, noted, parts, rewrite, right, smt, transitive
+from lemmacheck.syntax.build import between, builtin, eq, ite, le, lt, product, total
 from lemmacheck.syntax.sorts import INT, REAL, Sort
 from lemmacheck.syntax.terms import ONE, ZERO, Term, lam, make, rebuilt, replace
 
@@ -76,10 +75,10 @@ class Functional(NamedTuple):
         name = next((t.hint for t in terms if t.op == "lam" and t.hint), "")
         if self.op == "expect":
             point = almost_surely(context, self.frame[0], *terms, name=name)
-            return Inside(point.x, point.context, point.closed)
+            return Inside(point.x, point.context.under(context, point.x), point.closed)
         x = context.fresh(name or "i", self.sort, *self.frame, *terms)
         guard = self.frame[0](x) if self.op == "area" else between(self.frame[0], x, self.frame[1])
-        return Inside(x, context.assuming(guard), lambda proof: _throughout(x, guard, proof))
+        return Inside(x, context.assuming(guard).under(context, x), lambda proof: _throughout(x, guard, proof))
 
     def linear(self, context: Context, x: Term, combination: Combination) -> tuple[Term, Proof, list[Proof]]:
         """The combination as one term, that the functional goes through it, and that it is finite."""

@@ -6,7 +6,7 @@ from functools import partial
 from lemmacheck.kernel.proof import Proof
 from lemmacheck.search.general.context import FULL, Context
 from lemmacheck.search.general.logic import Plan, split
-from lemmacheck.search.general.rules import named_terms
+from lemmacheck.search.general.rules import leaves, named_terms
 from lemmacheck.search.general.survey import Survey
 from lemmacheck.search.polynomials import simplified
 from lemmacheck.search.sampler import bound_on
@@ -42,7 +42,24 @@ def by_induction(
     return noted(detach(found, smt(le(n, n))), "induction", n, start)
 
 
-def plans(survey: Survey) -> Iterator[Plan]:
+def _is_recursive(survey: Survey) -> bool:
+    """Whether the goal has the look of a recurrence: a product, a running sum, or a sequence at a variable index."""
+    inner = [t for leaf in leaves(survey.goal) for t in subterms(leaf)]
+    running = any(t.op in ("sum", "prod") and t.args[2].loose for t in inner)
+    return running or any(
+        t.op in ("prod", "factorial") or (t.op == "app" and t.args[1].free) for t in leaves(survey.goal)
+    )
+
+
+def early_plans(survey: Survey) -> Iterator[Plan]:
+    return _plans(survey) if _is_recursive(survey) else iter(())
+
+
+def late_plans(survey: Survey) -> Iterator[Plan]:
+    return iter(()) if _is_recursive(survey) else _plans(survey)
+
+
+def _plans(survey: Survey) -> Iterator[Plan]:
     context, goal = survey.context, survey.goal
     if context.fuel < FULL or context.effort.memory.get("inductions", 0) > context.effort.level:
         return
@@ -78,10 +95,7 @@ def _automatically(context: Context, goal: Term, n: Term, start: Term) -> Proof:
     memory = context.effort.memory
     memory["inductions"] = memory.get("inductions", 0) + 1
     try:
-        with context.effort.within((context.effort.ceiling - context.effort.spent) // 2):
-            return by_induction(
-                context, goal, n, start, lambda c, g: _small(c, g, n, start), lambda c, _, g: c.prove(g)
-            )
+        return by_induction(context, goal, n, start, lambda c, g: _small(c, g, n, start), lambda c, _, g: c.prove(g))
     finally:
         memory["inductions"] -= 1
 

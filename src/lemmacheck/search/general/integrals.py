@@ -6,33 +6,28 @@ from typing import NamedTuple
 from lemmacheck.kernel.definedness import defined, plain
 from lemmacheck.kernel.proof import Proof
 from lemmacheck.search.effort import FAILURES, Split, Stuck, attempt, first
-from lemmacheck.search.general.abstraction import Abstraction
 from lemmacheck.search.general.context import LIGHT, Context
-from lemmacheck.search.general.functional import Functional, Inside, canonical, decompose, expanded, signs
+from lemmacheck.search.general.functional import Functional, canonical, decompose, expanded, signs
 from lemmacheck.search.general.limits import limit_of
 from lemmacheck.search.general.primitives import E, antiderivative, shape_of
-from lemmacheck.search.general.rules import is_quantified, leaves
-from lemmacheck.search.general.survey import Survey
+from lemmacheck.search.general.rules import leaves
 from lemmacheck.search.polynomials import linear_in, negated, simplified
 from lemmacheck.search.roots import roots
 from lemmacheck.search.sampler import marks_of
 from lemmacheck.search.scalar.monotone import End
 from lemmacheck.search.solver import enclosure
 from lemmacheck.search.steps import (
-    assume,
     available,
     both,
     chain,
-    detach,
     lemma,
     noted,
     parts,
     rewritten_right,
     right,
     smt,
-    witnessed,
 )
-from lemmacheck.syntax.build import builtin, conj, conjuncts, eq, le, lt, ne, negation, total
+from lemmacheck.syntax.build import builtin, conj, conjuncts, le, lt, negation, total
 from lemmacheck.syntax.sorts import REAL
 from lemmacheck.syntax.terms import (
     FALSE,

@@ -4,29 +4,29 @@ from collections.abc import Iterator, Sequence
 
 from lemmacheck.kernel.evaluate import truth
 from lemmacheck.kernel.proof import Proof
+from lemmacheck.search import steps
 from lemmacheck.search.effort import Stuck, attempt
 from lemmacheck.search.general.context import Context
 from lemmacheck.search.general.functional import Functional, is_indicator
 from lemmacheck.search.general.logic import bridged
 from lemmacheck.search.general.primitives import E, coefficients, shape_of
 from lemmacheck.search.general.rules import leaves
-from lemmacheck.search.polynomials import power, simplified
+from lemmacheck.search.polynomials import simplified
 from lemmacheck.search.sampler import marks_of
 from lemmacheck.search.steps import (
     available,
     both,
-    chain,
+    converted,
+    detach,
     lemma,
     parts,
     rewrite,
     rewritten_right,
     right,
     smt,
-    unfolding,
 )
-from lemmacheck.syntax.build import builtin, eq, le, negation, product
-from lemmacheck.syntax.sorts import REAL
-from lemmacheck.syntax.terms import ONE, ZERO, Term, lam, make, num, replace
+from lemmacheck.syntax.build import builtin, negation
+from lemmacheck.syntax.terms import ONE, ZERO, Term, lam, make, num, replace, subterms
 
 PARAMETERS = {"Normal": "ms", "Uniform": "ab", "Exponential": "r", "Poisson": "m", "Binomial": "np", "Finite": "pzn"}
 
@@ -146,6 +146,38 @@ def on_atoms(context: Context, goal: Term) -> Proof:
     same = context.use("finite.almost", q=predicate, **_values(law))
     target = negation(right(same)) if goal.op == "not" else right(same)
     return rewrite(goal, context.prove(target), same)
+
+
+def by_enumeration(context: Context, goal: Term) -> Proof:
+    """A closed formula about a finite law, with its expectations and almost sure claims written out."""
+    if not any(t.op == "Finite" for t in subterms(goal)) or goal.op in ("measurable", "independent", "follows"):
+        raise Stuck(goal)
+    same = converted(goal)
+    while True:
+        inner = [
+            t for t in subterms(right(same)) if not t.loose and t.op in ("expect", "integrable", "almost", "measurable")
+        ]
+        ready = [t for t in inner if not any(u in inner for u in subterms(*t.args))]
+        if not ready:
+            break
+        same = rewritten_right(same, *(_written_out(context, t) for t in ready))
+    if not truth(right(same), 100_000, (128, 1024)):
+        if right(same) is goal:
+            raise Stuck(goal)
+        return rewrite(goal, context.prove(right(same)), same)
+    return rewrite(goal, steps.evaluated(right(same)), same)
+
+
+def _written_out(context: Context, term: Term) -> Proof:
+    if term.op == "almost":
+        return context.use("finite.almost", q=term.args[1], **_values(term.args[0]))
+    if term.op == "measurable":
+        fact = context.prove(term)
+    else:
+        fact, value = parts(context.use("expect.finite", g=term.args[1], **_values(term.args[0])))
+        if term.op == "expect":
+            return value
+    return detach(lemma("true", c=term), fact)
 
 
 def not_integrable(context: Context, goal: Term) -> Proof:

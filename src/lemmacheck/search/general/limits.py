@@ -5,9 +5,9 @@ from functools import partial
 from itertools import islice
 
 from lemmacheck.kernel.proof import Proof
-from lemmacheck.search.effort import Split, Stuck, attempt, first
+from lemmacheck.search.effort import Split, Stuck, attempt
 from lemmacheck.search.general.abstraction import Abstraction, relevant
-from lemmacheck.search.general.context import FULL, LIGHT, Context
+from lemmacheck.search.general.context import LIGHT, Context
 from lemmacheck.search.general.filters import Typical
 from lemmacheck.search.general.logic import Plan, bridged
 from lemmacheck.search.general.rules import is_quantified, leaves, may_match, named_terms
@@ -29,7 +29,7 @@ from lemmacheck.search.steps import (
 )
 from lemmacheck.syntax.build import between, builtin, eq, le, lt, negation
 from lemmacheck.syntax.sorts import INT, REAL
-from lemmacheck.syntax.terms import FALSE, Term, lam, make, num, ordered, replace, subterms
+from lemmacheck.syntax.terms import FALSE, Term, lam, make, num, replace, subterms
 
 CLOSED_FORMS: list[Callable[[Context, Term], Proof | None]] = []
 """Ways to find an equation for a leaf that are worth trying when its limit is wanted."""

@@ -18,10 +18,10 @@ from lemmacheck.search.solver import by_ring
 from lemmacheck.search.steps import (
     assume,
     by_cases,
-    discharge,
     chain,
     converted,
     cut,
+    discharge,
     evaluated,
     generalise,
     noted,
@@ -42,8 +42,12 @@ GOALS: dict[str, list[Callable[[Context, Term], Proof]]] = {}
 """The tactics for each notion that is a formula."""
 PLANS: list[Callable[[Survey], Iterator[Plan]]] = []
 """Ways to go on with a comparison that the facts gathered about its leaves do not settle."""
+CLOSED: list[Callable[[Context, Term], Proof]] = []
+"""Shortcuts for goals without variables."""
 MAX_NESTING = 45
 DEPTHS = (2.5, 3.5, 5)
+SHARES = (2_500, 9_000, 30_000)
+"""The work allowed to one plan at each level, so that the next gets its turn."""
 
 
 def prove(context: Context, goal: Term) -> Proof:
@@ -90,6 +94,9 @@ def _prove(context: Context, goal: Term) -> Proof:
         return closing(context)  # type: ignore[no-any-return]
     if not goal.free and truth(goal, steps=50_000, precisions=(128, 1024)):
         return evaluated(goal)
+    for tactic in CLOSED if not goal.free else ():
+        if proof := attempt(tactic, context, goal):
+            return proof
     if op in ("and", "true"):
         shown: list[Proof] = []
         for part in conjuncts(goal):
@@ -278,12 +285,9 @@ def compare(context: Context, goal: Term) -> Proof:
         raise Stuck(goal)
     asked = effort.memory.setdefault("splits", [])
     before = len(asked)
-    if context.rules and any(leaf.op in VALUES for leaf in leaves(goal)):
-        glance = Survey(context, goal)
-        glance.curious = False
-        glance.visit(goal)
-        glance.instantiate()
-        if len(glance.facts) > len(survey.facts) and (proof := glance.prove(0)):
+    costly = [leaf for leaf in leaves(goal) if leaf.op in VALUES]
+    if costly and (context.rules or any(leaf in leaves(f) for f in survey.facts for leaf in costly)):
+        if proof := _at_a_glance(context, goal):
             return proof
     survey.visit(goal)
     survey.curious = context.fuel >= LIGHT
@@ -306,9 +310,25 @@ def compare(context: Context, goal: Term) -> Proof:
         requests = [c for c in dict.fromkeys(asked[before:]) if c.free <= context.variables | goal.free]
         plans += [partial(split, context, c, lambda inner: prove(inner, goal)) for c in requests[:1]]
     del asked[before:]
-    return first(
-        (plan for group in (plans, *(g(survey) for g in PLANS if context.fuel >= LIGHT)) for plan in group), goal
-    )
+    groups = (plans, *(gather(survey) for gather in PLANS if context.fuel >= LIGHT))
+    share = SHARES[min(effort.level, 2)] if context.fuel < FULL or survey.leaves else 1 << 50
+    return first((partial(_limited, context, share, plan) for group in groups for plan in group), goal)
+
+
+def _at_a_glance(context: Context, goal: Term) -> Proof | None:
+    """From the stated facts and rules, before any sum or integral is worked out."""
+    survey = Survey(context, goal)
+    survey.curious = False
+    survey.visit(goal)
+    survey.instantiate()
+    survey.visit_facts()
+    survey.pair_up(("factorial",))
+    return survey.prove(0)
+
+
+def _limited(context: Context, work: int, plan: Plan) -> Proof:
+    with context.effort.within(work):
+        return plan()
 
 
 def with_facts(survey: Survey, gather: Callable[[], list[Proof | None]]) -> Proof:
@@ -321,8 +341,6 @@ def with_facts(survey: Survey, gather: Callable[[], list[Proof | None]]) -> Proo
 
 
 def _deeply(survey: Survey, depth: float) -> Proof:
-    effort = survey.context.effort
-    with effort.within((effort.ceiling - effort.spent) // (3 if survey.leaves and survey.context.fuel == FULL else 1)):
-        if proof := survey.prove(depth):
-            return proof
+    if proof := survey.prove(depth):
+        return proof
     raise Stuck(survey.goal)

@@ -4,20 +4,17 @@ from collections.abc import Iterator
 from functools import partial
 
 from lemmacheck.kernel.proof import Proof
-from lemmacheck.search.effort import FAILURES, Split, Stuck, attempt, first
+from lemmacheck.search.effort import FAILURES, Split, Stuck, attempt
 from lemmacheck.search.general import laws
 from lemmacheck.search.general.context import LIGHT, Context
 from lemmacheck.search.general.functional import Functional, Inside, canonical, decompose, expanded, is_indicator, signs
 from lemmacheck.search.general.logic import Plan
-from lemmacheck.search.general.primitives import factors_of, raised
+from lemmacheck.search.general.primitives import factors_of
 from lemmacheck.search.general.rules import leaves
-from lemmacheck.search.general.survey import Survey
-from lemmacheck.search.polynomials import linear_in, simplified
 from lemmacheck.search.sampler import bound_on, literals
 from lemmacheck.search.steps import (
     both,
     chain,
-    closed_over,
     conditions,
     detach,
     generalise,
@@ -27,9 +24,9 @@ from lemmacheck.search.steps import (
     right,
     unfolding,
 )
-from lemmacheck.syntax.build import between, builtin, conj, eq, ite, le, negation, product, total
+from lemmacheck.syntax.build import builtin, conj, ite, le, negation, product, total
 from lemmacheck.syntax.sorts import INT, REAL
-from lemmacheck.syntax.terms import ONE, ZERO, Term, lam, make, num, replace, substitute, subterms
+from lemmacheck.syntax.terms import ONE, ZERO, Term, lam, make, num, replace, subterms
 
 Facts = Iterator[Proof | None]
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import reduce
 from itertools import permutations
 from random import Random
@@ -20,7 +20,7 @@ from lemmacheck.search.general.context import Context
 from lemmacheck.search.general.primitives import E, factors_of
 from lemmacheck.search.general.rules import is_quantified
 from lemmacheck.search.general.survey import Survey
-from lemmacheck.search.polynomials import difference, negated, simplified
+from lemmacheck.search.polynomials import negated, simplified
 from lemmacheck.search.sampler import drawn, place, plan
 from lemmacheck.search.scalar.normal import identity, normalise
 from lemmacheck.search.scalar.prover import split
@@ -41,9 +41,9 @@ from lemmacheck.search.steps import (
     smt,
     witnessed,
 )
-from lemmacheck.syntax.build import conjuncts, disj, eq, le, lt, product, total
+from lemmacheck.syntax.build import conjuncts, disj, le, lt, product, total
 from lemmacheck.syntax.sorts import INT
-from lemmacheck.syntax.terms import ONE, TRUE, ZERO, Term, make, num, ordered, replace, subterms
+from lemmacheck.syntax.terms import ONE, ZERO, Term, make, num, ordered, subterms
 
 Vector = dict[Term, Term]
 """The exponent of each base in a product. Exponents depend only on constants."""

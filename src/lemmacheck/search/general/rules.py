@@ -66,7 +66,8 @@ class Rule:
     def triggers(self) -> list[Term]:
         """The patterns of the conclusion, largest first."""
         found = [t for t in named_terms(self.conclusion) if not t.free.isdisjoint(self.variables)]
-        return sorted(found, key=lambda t: -len(t.free.intersection(self.variables)))
+        binders = [t for t in found if any(a.op == "lam" for a in t.args) and t.free.issuperset(self.variables)]
+        return sorted(binders or found, key=lambda t: -len(t.free.intersection(self.variables)))
 
     @cached_property
     def hints(self) -> list[Term]:

@@ -8,12 +8,11 @@ from flint import fmpq
 from lemmacheck.kernel.proof import Proof
 from lemmacheck.search import symbolic
 from lemmacheck.search.effort import Split, Stuck, attempt
-from lemmacheck.search.general.context import FULL, LIGHT, Context
+from lemmacheck.search.general.context import FULL, Context
 from lemmacheck.search.general.functional import Functional, Inside
 from lemmacheck.search.general.limits import limit_of
 from lemmacheck.search.general.logic import Plan, with_facts
 from lemmacheck.search.general.primitives import (
-    E,
     antiderivative,
     coefficients,
     raised,
@@ -22,11 +21,11 @@ from lemmacheck.search.general.primitives import (
 )
 from lemmacheck.search.general.rules import leaves
 from lemmacheck.search.general.survey import Survey, gathered
-from lemmacheck.search.polynomials import linear_in, power, simplified
+from lemmacheck.search.polynomials import linear_in, simplified
 from lemmacheck.search.steps import available, chain, closed_over, discharge, lemma, noted, rewritten_right
-from lemmacheck.syntax.build import builtin, eq, le, lt, product, total
+from lemmacheck.syntax.build import builtin, eq, le, lt, product
 from lemmacheck.syntax.sorts import INT, REAL
-from lemmacheck.syntax.terms import ONE, TRUE, ZERO, Term, lam, make, num, replace, substitute
+from lemmacheck.syntax.terms import ONE, ZERO, Term, lam, make, num, replace, substitute
 
 Facts = Iterator[Proof | None]
 
@@ -138,9 +137,28 @@ def _inverse_squares(context: Context, leaf: Term) -> Facts:
         yield lemma("sum.inverse-squares", n=leaf.args[2])
 
 
+def _self_normalised(context: Context, leaf: Term) -> Facts:
+    """A sum of `a[t]*phi(S[t])`, where `S` is the running sum of `a`, against the integral of `phi`."""
+    inside = Functional.of(leaf)[0].inside(context, leaf.args[0])
+    k, body = inside.x, leaf.args[0](inside.x)
+    running = [t for t in leaves(body) if t.op == "sum" and k in t.args[2].free and k not in t.args[0].free]
+    s = context.fresh("s", REAL, leaf, k)
+    weight = simplified(replace(body / running[0].args[0](k), {running[0]: s})) if len(running) == 1 else k
+    if k not in weight.free:
+        primitive = antiderivative(context.assuming(lt(0, s)), weight, s)
+        before = substitute(primitive, {s: builtin("sum", *running[0].args[:2], k - 1)})
+        bounds = (attempt(_telescoped, context, leaf, inside, num(c) * before, "upper") for c in (1, 2))
+        yield next(filter(None, bounds), None)
+
+
 def plans(survey: Survey) -> Iterator[Plan]:
     context = survey.context
     sums = [leaf for leaf in survey.leaves if leaf.op == "sum" and attempt(_explicit, context, leaf)]
+    if context.fuel == FULL and context.effort.level:
+        nested = [leaf for leaf in survey.leaves if leaf.op == "sum" and leaf not in sums]
+        yield partial(
+            with_facts, survey, lambda: [f for leaf in nested for f in gathered(_self_normalised(context, leaf))]
+        )
     if context.fuel < FULL or not sums:
         return
     for skipped in (0, 1, 3)[: 2 + context.effort.level]:

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from functools import partial
 
 from lemmacheck.kernel.proof import Proof
-from lemmacheck.search.effort import Stuck, attempt
+from lemmacheck.search.effort import Stuck
 from lemmacheck.search.general.context import LIGHT, Context
 from lemmacheck.search.general.functional import Functional, expanded, signs
 from lemmacheck.search.general.logic import Plan
 from lemmacheck.search.general.rules import leaves
 from lemmacheck.search.general.survey import Survey
 from lemmacheck.search.polynomials import difference, linear_in, simplified
-from lemmacheck.search.steps import conditions, lemma, rewritten_right, right, smt
-from lemmacheck.syntax.build import builtin, conj, eq, forall, implies, le, lt
+from lemmacheck.search.steps import conditions, lemma, specialise
+from lemmacheck.syntax.build import conj, eq, le, lt
 from lemmacheck.syntax.sorts import INT, REAL
-from lemmacheck.syntax.terms import ONE, ZERO, Term, lam, replace
+from lemmacheck.syntax.terms import ONE, ZERO, Term, replace
 
 MAX_UNROLLED = 12
 Facts = Iterator[Proof | None]
@@ -79,12 +79,8 @@ def sum_facts(context: Context, leaf: Term) -> Facts:
         if not context.check(le(a, b)):
             yield lemma("sum.empty", **_range(leaf))
         for end in (a, b) if not inside.context.check(lt(0, f(inside.x))) else ():
-            if context.check(lt(0, f(end))):
-                yield smt(
-                    lt(0, leaf),
-                    context.check(le(f(end), leaf)) or context.having(terms).light.prove(le(f(end), leaf)),
-                    context.prove(lt(0, f(end))),
-                )
+            if context.check(le(a, b)) and (positive := context.check(lt(0, f(end)), fuel=-2)):
+                yield from (positive, context.apply(specialise(terms, end)))
     elif not context.check(le(a, b)):
         yield lemma("sum.empty", **_range(leaf))
 
@@ -100,6 +96,13 @@ def product_facts(context: Context, leaf: Term) -> Facts:
     ):
         if shown := inside.context.check(fact):
             yield context.use(f"prod.{name}", inside.closed(shown), **_range(leaf))
+            if (
+                name == "nonnegative"
+                and context.fuel > LIGHT
+                and context.effort.level
+                and context.check(le(*leaf.args[1:]))
+            ):
+                yield context.use("am-gm", inside.closed(shown), **_range(leaf))
 
 
 def range_pair(context: Context, first: Term, second: Term) -> Facts:

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from itertools import combinations, islice
 
 from flint import fmpq
 
 from lemmacheck.errors import SortError
-from lemmacheck.kernel.algebra import Field, is_arithmetic
 from lemmacheck.kernel.evaluate import Evaluator, truth
 from lemmacheck.kernel.proof import Proof
 from lemmacheck.search.effort import FAILURES, Split, attempt
@@ -43,7 +42,7 @@ from lemmacheck.search.steps import (
 )
 from lemmacheck.syntax.build import conj, eq, negation
 from lemmacheck.syntax.sorts import BOOL
-from lemmacheck.syntax.terms import CONNECTIVES, Term, replace
+from lemmacheck.syntax.terms import CONNECTIVES, Term, replace, subterms
 
 Theory = Callable[[Context, Term], Proof | None]
 VALUES: dict[str, list[Theory]] = {}
@@ -61,9 +60,10 @@ def value_of(context: Context, leaf: Term, curious: bool = True) -> Proof | None
     if known := context.recall(key):
         return known
     if not curious and leaf.op in VALUES:
-        return None
+        return attempt(_tidied_leaf, context, leaf)
     active: set[object] = context.effort.memory.setdefault("valuing", set())
-    if key in active or context.memory.get(key) == (context.fuel, context.effort.level):
+    fuel, level = context.memory.get(key, (BARE - 1, 0))  # type: ignore[misc]
+    if key in active or (fuel >= min(context.fuel, LIGHT) and level >= context.effort.level):
         return None
     active.add(key)
     try:
@@ -85,19 +85,24 @@ def _value_of(context: Context, leaf: Term) -> Proof | None:
         return unfolding(leaf) if leaf.op == "call" else None
     if not leaf.free and isinstance(value := Evaluator(steps=3000).value(leaf), fmpq):
         return evaluated(eq(leaf, value))
-    head, args = spine(leaf)
-    inner = [a for a in (*args, *head.args) if a.op != "lam"]
-    if changes := [e for a in inner if (e := attempt(tidied, a, context.check))]:
-        return converted(leaf, *changes)
+    if same := _tidied_leaf(context, leaf):
+        return same
     if leaf.op == "call":
         return unfolding(leaf)
     if leaf.op == "ite":
         for condition, branch in ((leaf.args[0], leaf.args[1]), (negation(leaf.args[0]), leaf.args[2])):
             if shown := context.check(condition):
                 return smt(eq(leaf, branch), shown)
-    if changes := [e for a in inner if a.op == "ite" and not a.args[0].free and (e := _chosen_branch(a))]:
-        return converted(leaf, *changes)
     return next(filter(None, (theory(context, leaf) for theory in VALUES.get(leaf.op, []))), None)
+
+
+def _tidied_leaf(context: Context, leaf: Term) -> Proof | None:
+    head, args = spine(leaf)
+    inner = [a for a in (*args, *head.args) if a.op != "lam"]
+    changes = [
+        _chosen_branch(a) if a.op == "ite" and not a.args[0].free else attempt(tidied, a, context.check) for a in inner
+    ]
+    return converted(leaf, *filter(None, changes)) if any(changes) else None
 
 
 def _chosen_branch(term: Term) -> Proof | None:
@@ -143,7 +148,7 @@ class Survey:
         remaining = []
         for leaf in leaves(term):
             if leaf not in self.equations and leaf not in self.leaves:
-                equation = value_of(self.context, leaf, self.curious)
+                equation = value_of(self.context.home(leaf), leaf, self.curious)
                 if equation and leaf not in leaves(self.simplest(right(equation))) and len(self.equations) < MAX_FACTS:
                     self.equations[leaf] = equation
                     self._notice(right(equation))
@@ -163,20 +168,23 @@ class Survey:
         for leaf in self.simplify(term):
             if leaf not in self.leaves:
                 self.leaves[leaf] = None
-                self.add(*self._facts_about(leaf) if self.curious else ())
+                self.add(*self._facts_about(leaf) if self.curious or leaf.op == "factorial" else ())
                 for arg in leaf.args:
                     if arg.op != "lam" and not arg.sort.is_function:
                         self.visit(arg)
 
     def _facts_about(self, leaf: Term) -> list[Proof | None]:
-        context, key = self.context, ("facts", leaf, self.context.effort.level)
-        if leaf.op in FACTS and key not in context.memory:
+        context, key = self.context.home(leaf), ("facts", leaf)
+        if leaf.op in FACTS and context.memory.get((key, "fuel"), BARE) < context.fuel + context.effort.level * (
+            leaf.op == "prod"
+        ):  # type: ignore[operator]
             active: set[object] = context.effort.memory.setdefault("valuing", set())
             if key in active:
                 return []
             active.add(key)
             try:
                 context.memory[key] = gathered(FACTS[leaf.op](context, leaf))
+                context.memory[key, "fuel"] = max(context.fuel + context.effort.level, 2 * (context.fuel > 0))
             finally:
                 active.remove(key)
         return context.memory.get(key, [])  # type: ignore[return-value]
@@ -184,6 +192,10 @@ class Survey:
     def visit_facts(self) -> None:
         for fact in relevant(self.facts.values(), self.goal, lambda term: term.free):
             self.visit(fact.formula)
+        for fact in self.context.of_kind("almost") if not self.goal.free else ():
+            for term in subterms(fact.formula):
+                if term.op == "expect" and not term.loose:
+                    self.visit(term)
 
     def simplest(self, term: Term) -> Term:
         values = {leaf: right(e) for leaf, e in self.equations.items()}
@@ -193,12 +205,15 @@ class Survey:
                 break
         return term
 
-    def pair_up(self) -> None:
+    def pair_up(self, kinds: Container[str] = PAIRS) -> None:
         for _ in range(2 if self.context.fuel >= 0 else 0):
-            for a, b in list(islice(combinations((t for t in self.leaves if t.op in PAIRS), 2), 100)):
+            for a, b in list(islice(combinations((t for t in self.leaves if t.op in kinds), 2), 100)):
                 if a.op == b.op and (a, b) not in self._done:
                     self._done.add((a, b))
-                    self.add(*gathered(PAIRS[a.op](self.context, a, b)))
+                    context = self.context.home(a, b)
+                    if ("pair", a, b) not in context.memory:
+                        context.memory["pair", a, b] = gathered(PAIRS[a.op](context, a, b))
+                    self.add(*context.memory["pair", a, b])  # type: ignore[misc]
 
     def congruences(self) -> None:
         """That equal arguments give equal values, where z3 may come to know that they are equal."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from functools import cache, reduce
-from itertools import count, islice, product
+from itertools import islice, product
 
 from flint import fmpq
 

@@ -1,14 +1,14 @@
 """Paths along which the ratio in a rate is unbounded."""
 
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 from random import Random
 
 from flint import arb, fmpq
 
 from lemmacheck.kernel.meaning import CONSTANT, TIME, Witness
 from lemmacheck.search.points import Points
-from lemmacheck.search.polynomials import power, simplified
+from lemmacheck.search.polynomials import simplified
 from lemmacheck.search.refute.points import NICE
 from lemmacheck.search.refute.witnesses import Found, Refuter
 from lemmacheck.search.sampler import Stage, plan
@@ -61,7 +61,7 @@ def _path(stages: list[Stage], fixed: frozenset[Term], random: Random) -> dict[T
     return path
 
 
-def _witnesses(refuter: Refuter, trials: int) -> Iterator[Witness]:
+def _witnesses(refuter: Refuter, trials: int, loosely: bool) -> Iterator[Witness]:
     meaning, random = refuter.meaning, Random(0)
     hidden, fixed = set(meaning.hidden), meaning.statement.constants
     rates = [
@@ -69,7 +69,7 @@ def _witnesses(refuter: Refuter, trials: int) -> Iterator[Witness]:
     ]
     pairs = [(h.args[0], h.args[1].args[1]) for h in rates]
     exact = [h for h in conjuncts(meaning.premise) if h.free.isdisjoint(hidden)]
-    whole = any(v.sort is INT for v in refuter.variables)
+    whole = loosely or any(v.sort is INT for v in refuter.variables)
     for k, (a, b) in enumerate(pairs):
         if (b, a) not in pairs or whole:
             exact.append(le(a, num(2) * b if whole else b))
@@ -101,5 +101,8 @@ def _witnesses(refuter: Refuter, trials: int) -> Iterator[Witness]:
 
 
 def counterexample(refuter: Refuter, level: int) -> Found | None:
-    certified = (refuter.certified(witness, "refuted") for witness in islice(_witnesses(refuter, 200 * level), 4))
+    certified = (
+        refuter.certified(witness, "refuted")
+        for witness in chain(*(islice(_witnesses(refuter, 100 * level, loosely), 3) for loosely in (False, True)))
+    )
     return next(filter(None, certified), None)

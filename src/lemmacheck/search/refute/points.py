@@ -6,13 +6,13 @@ from random import Random
 from typing import Any
 
 import z3
-from flint import arb, fmpq, fmpq_poly, fmpz
+from flint import arb, fmpq, fmpz
 
 from lemmacheck.kernel.calculus import differentiate
 from lemmacheck.kernel.evaluate import Evaluator, truth
 from lemmacheck.search.effort import Effort, attempt
 from lemmacheck.search.points import Points
-from lemmacheck.search.polynomials import difference, expression, is_transcendental, simplified
+from lemmacheck.search.polynomials import difference, is_transcendental, simplified
 from lemmacheck.search.roots import roots
 from lemmacheck.search.sampler import Chooser, Range, Stage, drawn, place, plan
 from lemmacheck.search.scalar.line import recognised

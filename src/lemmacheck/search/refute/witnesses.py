@@ -7,15 +7,15 @@ from typing import NamedTuple
 from lemmacheck.kernel.evaluate import truth
 from lemmacheck.kernel.meaning import CONSTANT, Meaning, Witness
 from lemmacheck.kernel.proof import Proof
-from lemmacheck.search.effort import FAILURES, Effort, Stuck, attempt
+from lemmacheck.search.effort import FAILURES, Effort, attempt
 from lemmacheck.search.general.context import Context
-from lemmacheck.search.general.rules import is_quantified, leaves
+from lemmacheck.search.general.rules import leaves
 from lemmacheck.search.general.survey import Survey
 from lemmacheck.search.refute.models import Model, size_variables, sizes
 from lemmacheck.search.refute.points import Hunt
 from lemmacheck.syntax.build import conj, conjuncts, negation
 from lemmacheck.syntax.elaborate import AMBIENT
-from lemmacheck.syntax.sorts import BOOL, INT
+from lemmacheck.syntax.sorts import INT
 from lemmacheck.syntax.terms import TRUE, Term, num, ordered, substitute, subterms
 
 _SYMBOLIC = ("area", "lim", "derivative", "follows", "sup")
@@ -107,7 +107,7 @@ class Refuter:
         if len(self.variables) != 1 or self.variables[0].sort is not INT or not size_variables(self.whole):
             return None
         (n,), wanted = self.variables, conj([self.meaning.premise, false])
-        values = range(130) if level == 1 else [*(k * 10**j for j in (2, 3, 4) for k in (2, 5, 10))]
+        values = [*range(130), 200, 500, 1000, 2000, 5000, 20_000] if level == 1 else [100_000]
         for value in values:
             self.effort.tick(1 + value // 30)
             if truth(substitute(wanted, {n: num(value)}), 110_000, (128,)):

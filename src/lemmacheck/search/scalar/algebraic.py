@@ -5,13 +5,24 @@ from flint import fmpq
 from lemmacheck.kernel.algebra import Field
 from lemmacheck.kernel.proof import Proof
 from lemmacheck.search.effort import Stuck
-from lemmacheck.search.polynomials import atoms_of, expression, grouped, monomial, power, simplified, transcendentals
+from lemmacheck.search.polynomials import (
+    atoms_of,
+    expression,
+    grouped,
+    linear_in,
+    monomial,
+    negated,
+    power,
+    simplified,
+    transcendentals,
+)
+from lemmacheck.search.scalar.monotone import ends
 from lemmacheck.search.scalar.normal import identity, normalise
 from lemmacheck.search.scalar.region import Region, from_gap, gap, signed
 from lemmacheck.search.scalar.shapes import Shape, hardness
 from lemmacheck.search.steps import lemma, noted, rewrite, smt
 from lemmacheck.syntax.build import eq, le, lt, product
-from lemmacheck.syntax.terms import ZERO, Term, make, num, ordered
+from lemmacheck.syntax.terms import ZERO, Term, make, num, ordered, substitute
 
 
 def _hidden(*terms: Term) -> list[Term]:
@@ -30,6 +41,29 @@ def by_terms(region: Region, goal: Term, depth: float) -> Proof:
         raise Stuck(goal)
     facts = [region.prove(lt(0, t) if t is strict else le(0, t), depth) for t in f.args]
     return smt(goal, *facts, opaque=_hidden(*f.args))
+
+
+def at_bound(region: Region, goal: Term, x: Term, depth: float) -> Proof:
+    """A function that is linear in `x`, with a slope of one sign, is least at one of its bounds."""
+    f = goal.args[1]
+    line = linear_in(f, x)
+    signs = region.signs(line[0]) - {0} if line else set()
+    if not line or len(signs) != 1:
+        raise Stuck(goal)
+    side = -signs.pop()
+    for end in ends(region, x, side)[:3]:
+        if end.value is not None and region.allows(there := signed(goal, substitute(f, {x: end.value}))):
+            region.strict_sign(end.slope)
+            slope, rise = (line[0], x - end.value) if side < 0 else (negated(line[0]), end.value - x)
+            facts = [
+                region.prove(there, depth - 0.05),
+                region.prove(le(0, slope), depth - 0.5),
+                region.prove(le(0, rise), 0),
+            ]
+            same = identity(region, f, there.args[1] + slope * rise)
+            proof = smt(goal, same, *facts, opaque=_hidden(f, there.args[1], slope, rise), mode="nlsat")
+            return noted(proof, "linear", f, x, end.value)
+    raise Stuck(goal)
 
 
 def _coefficients(term: Term, atom: Term) -> dict[int, Term] | None:
@@ -53,7 +87,7 @@ def without_root(region: Region, goal: Term, depth: float, transcendental: bool)
     ]
     for root in roots:
         if (halves := _coefficients(f, root)) and max(halves) == 1:
-            a, b = halves[1] * root, halves.get(0, ZERO)
+            a, b = product([halves[1], root]), halves.get(0, ZERO)
             for part in (halves[1], b):
                 if len(region.signs(part) - {0}) > 1:
                     return split(region, le(0, part), lambda r: r.prove(goal, depth - 0.25))

@@ -7,12 +7,12 @@ from flint import fmpq
 
 from lemmacheck.kernel.calculus import differentiate
 from lemmacheck.kernel.proof import Proof
-from lemmacheck.search.scalar import algebraic, line, monotone, positivity, variables
 from lemmacheck.search.effort import Split, Stuck, attempt, first
-from lemmacheck.search.scalar.normal import normalise
 from lemmacheck.search.polynomials import negated, transcendentals
-from lemmacheck.search.scalar.region import Region
 from lemmacheck.search.roots import roots
+from lemmacheck.search.scalar import algebraic, line, monotone, positivity, variables
+from lemmacheck.search.scalar.normal import normalise
+from lemmacheck.search.scalar.region import Region
 from lemmacheck.search.scalar.shapes import Shape, candidates, hardness
 from lemmacheck.search.steps import assume, discharge, noted, smt
 from lemmacheck.syntax.build import le, negation
@@ -39,6 +39,8 @@ def _plans(region: Region, goal: Term, depth: float) -> Iterator[Plan]:
     if depth <= 0:
         return
     yield partial(line.by_bisection, region, goal)
+    for x in sorted(ordered(f.free), key=lambda v: not v.data.startswith("leaf#")) if len(f.free) > 1 else ():
+        yield partial(_splitting, region, goal, depth, partial(algebraic.at_bound, region, goal, x, depth))
     for h in region.transcendental:
         if len(transcendentals(h)) > len(transcendentals(f)) and h.free & f.free:
             yield partial(_contraposed, region, goal, h, depth - 0.5)
@@ -58,6 +60,15 @@ def _plans(region: Region, goal: Term, depth: float) -> Iterator[Plan]:
     for _, shape, x in worthy:
         yield partial(_along, region, goal, shape, x, depth, MAX_SPLITS)
     yield partial(algebraic.without_root, region, goal, depth, False)
+
+
+def _splitting(region: Region, goal: Term, depth: float, plan: Plan) -> Proof:
+    from lemmacheck.search.scalar.prover import split
+
+    try:
+        return plan()
+    except Split as request:
+        return split(region, request.condition, lambda part: part.prove(goal, depth - 0.05))
 
 
 def _contraposed(region: Region, goal: Term, h: Term, depth: float) -> Proof:
@@ -100,10 +111,10 @@ def _along(region: Region, goal: Term, shape: Shape, x: Term, depth: float, spli
                     monotone.from_end, end, depth, (0.34 if shape.divisors or shape.sides else 0.15) if alone else 1
                 )
         exact, partial_cuts = _cuts(region, g, slope, x) if splits > 0 and len(signs) == 2 else ([], [])
-        for condition in exact[:2]:
-            yield partial(split, region, condition, again)
+        yield from (partial(split, region, c, again) for c in exact[:2] if c.order[0] <= 20)
         if len(signs) == 2:
             yield concluded(monotone.between_ends, depth)
+        yield from (partial(split, region, c, again) for c in exact[:2] if c.order[0] > 20)
         if alone and not exact and splits > 0:
             for point, side in line.cuts(region, g, slope, x):
                 yield partial(

@@ -13,8 +13,8 @@ from lemmacheck.kernel.algebra import is_arithmetic
 from lemmacheck.kernel.evaluate import Evaluator
 from lemmacheck.kernel.proof import Proof
 from lemmacheck.search.effort import Split
-from lemmacheck.search.scalar.normal import Form, combination, constant_of, monomials, normalise, positive_part
 from lemmacheck.search.polynomials import atoms_of, negated, scaled, transcendentals
+from lemmacheck.search.scalar.normal import Form, combination, constant_of, monomials, normalise, positive_part
 from lemmacheck.search.scalar.region import Region
 from lemmacheck.search.steps import (
     conditions,

@@ -10,27 +10,25 @@ from lemmacheck.kernel.calculus import differentiate
 from lemmacheck.kernel.functions import TABLE
 from lemmacheck.kernel.proof import Proof
 from lemmacheck.search.effort import Split, Stuck, attempt
-from lemmacheck.search.scalar.normal import Form, identity, normalise
-from lemmacheck.search.polynomials import atoms_of, expression, grouped, monomial, negated, power, simplified
-from lemmacheck.search.scalar.region import Region, gap
+from lemmacheck.search.polynomials import atoms_of, expression, grouped, monomial, power, simplified
 from lemmacheck.search.sampler import literals
+from lemmacheck.search.scalar.normal import Form, identity, normalise
+from lemmacheck.search.scalar.region import Region, gap
 from lemmacheck.search.steps import (
     assume,
     both,
     chain,
     closed_over,
     conditions,
-    converted,
     detach,
     lemma,
     rewrite,
     right,
     smt,
-    specialise,
 )
-from lemmacheck.syntax.build import builtin, conj, eq, le, lt, ne, negation, product, total
+from lemmacheck.syntax.build import builtin, eq, le, lt, ne, negation, product, total
 from lemmacheck.syntax.sorts import INT
-from lemmacheck.syntax.terms import ONE, TRUE, ZERO, Term, lam, make, num, ordered, rebuilt, subterms
+from lemmacheck.syntax.terms import ONE, ZERO, Term, lam, make, num, rebuilt, subterms
 
 T = TypeVar("T")
 MAX_DERIVATIVES = 8

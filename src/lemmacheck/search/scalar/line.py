@@ -9,8 +9,8 @@ from flint import arb, fmpq
 from lemmacheck.kernel.enclose import holds_on
 from lemmacheck.kernel.proof import Proof
 from lemmacheck.search.effort import Stuck
-from lemmacheck.search.scalar.monotone import End, ends
 from lemmacheck.search.points import Points, sign_of
+from lemmacheck.search.scalar.monotone import End, ends
 from lemmacheck.search.scalar.region import Region
 from lemmacheck.search.solver import rational_near
 from lemmacheck.search.steps import assume, detach, noted, smt

@@ -1,6 +1,6 @@
 """The sign of a function from its derivative in one variable and its values at the ends of that variable's range."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from flint import fmpq
@@ -8,11 +8,12 @@ from flint import fmpq
 from lemmacheck.kernel.calculus import differentiate
 from lemmacheck.kernel.proof import Proof
 from lemmacheck.search.effort import Split, Stuck, attempt
+from lemmacheck.search.polynomials import is_transcendental, quotient, simplified
+from lemmacheck.search.sampler import bound_on
 from lemmacheck.search.scalar.limits import Limit, Tail
 from lemmacheck.search.scalar.normal import Form, identity, normalise
-from lemmacheck.search.polynomials import is_transcendental, quotient, simplified
 from lemmacheck.search.scalar.region import Region
-from lemmacheck.search.sampler import bound_on
+from lemmacheck.search.scalar.variables import projecting
 from lemmacheck.search.steps import (
     assume,
     chain,
@@ -27,7 +28,6 @@ from lemmacheck.search.steps import (
     rewrite,
     smt,
 )
-from lemmacheck.search.scalar.variables import projecting
 from lemmacheck.syntax.build import conj, conjuncts, eq, implies, le, lt, ne
 from lemmacheck.syntax.sorts import REAL
 from lemmacheck.syntax.terms import ONE, TRUE, ZERO, Term, fresh, lam, make, num, substitute
@@ -38,6 +38,8 @@ class End(NamedTuple):
 
     side: int
     value: Term | None
+    slope: Term = ONE
+    """The coefficient of the variable in the hypothesis that gives the bound."""
 
     def inside(self, x: Term) -> Term:
         return TRUE if self.value is None else lt(self.value, x) if self.side < 0 else lt(x, self.value)
@@ -58,17 +60,16 @@ class End(NamedTuple):
 
 def ends(region: Region, x: Term, side: int) -> list[End]:
     """The bounds on one side of `x`: first those that are somewhere the tightest, then the infinite end if none is."""
-    values = [
-        bound.value
+    values = {
+        bound.value: bound.slope
         for h in region.hypotheses
         if (bound := bound_on(h, x)) and bound.op != "eq" and region.signs(bound.slope) - {0} == {-side}
-    ]
-    values = list(dict.fromkeys(values))
+    }
 
     def beaten(value: Term) -> int:
         return sum(side in region.signs(value - other) for other in values if other is not value)
 
-    return [End(side, v) for v in sorted(values, key=beaten)] or [End(side, None)]
+    return [End(side, v, values[v]) for v in sorted(values, key=beaten)] or [End(side, None)]
 
 
 def end_limit(region: Region, g: Term, x: Term, end: End) -> Limit:
@@ -129,6 +130,7 @@ def _at_end(region: Region, value: Term, op: str, depth: float) -> Proof:
 def from_end(region: Region, g: Term, op: str, x: Term, end: End, depth: float, cost: float) -> Proof:
     """`0 op g`, because `g` increases away from the end and starts at no less than 0."""
     effort = region.effort
+    region.strict_sign(end.slope)
     needs, slope = differentiate(g, x)
     closed = Region.of(effort, _kept(region, x, end))
     opened = Region.of(effort, (_opened(closed, h, x, end) for h in closed.hypotheses))

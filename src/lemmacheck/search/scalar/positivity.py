@@ -9,12 +9,12 @@ from flint import fmpq, fmpq_mpoly, fmpz
 from lemmacheck.kernel.algebra import Field
 from lemmacheck.kernel.proof import Proof
 from lemmacheck.search.effort import Stuck
-from lemmacheck.search.polynomials import difference, expression, negated, scaled
+from lemmacheck.search.polynomials import difference, expression, scaled
 from lemmacheck.search.scalar.region import Region
 from lemmacheck.search.solver import WORK_PER_TICK
 from lemmacheck.search.steps import assume, cut, discharge, instantiate, noted, smt
-from lemmacheck.syntax.build import conj, disj, eq, le, lt, product, total
-from lemmacheck.syntax.terms import ONE, ZERO, Term, ordered, var
+from lemmacheck.syntax.build import conj, eq, le, total
+from lemmacheck.syntax.terms import ONE, Term, var
 
 MAX_COLUMNS = 2500
 Summand = tuple[fmpq, Sequence[Proof], Term]

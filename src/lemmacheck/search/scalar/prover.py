@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterator, Sequence
 from lemmacheck.kernel.algebra import exponent_of
 from lemmacheck.kernel.evaluate import truth
 from lemmacheck.kernel.proof import Proof
-from lemmacheck.search.scalar import integers, variables
-from lemmacheck.search.scalar.algebraic import without_root
-from lemmacheck.search.scalar.analysis import settle
 from lemmacheck.search.effort import Split, Stuck, attempt
-from lemmacheck.search.scalar.normal import identity, normalise
 from lemmacheck.search.polynomials import is_root, is_transcendental, negated, transcendentals
-from lemmacheck.search.scalar.region import Region, from_gap, gap, signed
 from lemmacheck.search.roots import roots
 from lemmacheck.search.sampler import bound_on, literals
+from lemmacheck.search.scalar import integers, variables
+from lemmacheck.search.scalar.algebraic import by_terms, without_root
+from lemmacheck.search.scalar.analysis import settle
+from lemmacheck.search.scalar.normal import identity, normalise
+from lemmacheck.search.scalar.region import Region, from_gap, gap, signed
 from lemmacheck.search.solver import Falsifiable, by_ring, degree, entails, facts_about
 from lemmacheck.search.steps import (
     assume,
@@ -63,7 +63,7 @@ def _prove(region: Region, goal: Term, depth: float, irreducible: bool) -> Proof
         return evaluated(goal)
     if goal.op in ("and", "true"):
         return chain(goal, both(prove(region, part, depth) for part in conjuncts(goal)))
-    if goal.op == "eq" and (same := by_ring(goal)):
+    if goal.op == "eq" and (same := by_ring(goal, [assume(h) for h in region.hypotheses if h.op == "eq"])):
         return same
     if proof := variables.without_definitions(region, goal, lambda r, g: prove(r, g, depth)):
         return proof
@@ -173,6 +173,9 @@ def _solved_form(condition: Term) -> Term:
     """A comparison that is linear in its only variable, as a bound on that variable."""
     x = next(iter(condition.free), condition)
     bound = bound_on(condition, x) if len(condition.free) == 1 and x not in condition.args else None
+    difference_of_two = gap(condition) if condition.op in ("le", "lt", "eq") and ZERO in condition.args else condition
+    if difference_of_two.op == "add" and [a.op for a in difference_of_two.args] == ["var", "neg"]:
+        return make(condition.op, difference_of_two.args[1].args[0], difference_of_two.args[0])
     if bound is None or bound.slope.op != "num":
         return condition
     return make(bound.op, *((bound.value, x) if bound.slope.data > 0 and bound.op != "eq" else (x, bound.value)))
@@ -227,6 +230,8 @@ def _relation(region: Region, goal: Term, depth: float) -> Proof:
         if all(len(region.signs(f) - {0}) == 1 or k % 2 == 0 for f, k in pieces):
             if proof := attempt(_by_factors, region, goal, pieces, [], depth, False):
                 return proof
+    if goal.op in ("le", "lt") and term.op == "sqrt" and transcendentals(term):
+        return from_gap(goal, by_terms(region, signed(goal, term), depth))
     if goal.op in ("le", "lt") and (proof := attempt(without_root, region, goal, depth, True)):
         return proof
     form = normalise(region, term)

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from lemmacheck.kernel.calculus import differentiate
 from lemmacheck.kernel.proof import Proof
 from lemmacheck.search.effort import attempt
-from lemmacheck.search.scalar.normal import Form, identity, normalise, positive_part
 from lemmacheck.search.polynomials import (
     factorised,
     grouped,
@@ -16,6 +15,7 @@ from lemmacheck.search.polynomials import (
     power,
     transcendentals,
 )
+from lemmacheck.search.scalar.normal import Form, identity, normalise, positive_part
 from lemmacheck.search.scalar.region import Region, signed
 from lemmacheck.search.steps import lemma, noted, smt
 from lemmacheck.syntax.build import product

@@ -7,12 +7,12 @@ from flint import arb, fmpq
 
 from lemmacheck.kernel.proof import Proof
 from lemmacheck.search.effort import Split, Stuck, attempt
-from lemmacheck.search.scalar.normal import identity, normalise
 from lemmacheck.search.points import Points
 from lemmacheck.search.polynomials import atoms_of, difference, linear_in, negated, power, simplified, transcendentals
-from lemmacheck.search.scalar.region import Region, gap
 from lemmacheck.search.roots import roots
 from lemmacheck.search.sampler import bound_on
+from lemmacheck.search.scalar.normal import identity, normalise
+from lemmacheck.search.scalar.region import Region, gap
 from lemmacheck.search.steps import (
     assume,
     converted,
@@ -27,8 +27,8 @@ from lemmacheck.search.steps import (
     symmetric,
 )
 from lemmacheck.syntax.build import conj, disj, eq, le, lt
-from lemmacheck.syntax.sorts import INT, REAL
-from lemmacheck.syntax.terms import FALSE, ONE, Term, fresh, make, num, ordered, replace, substitute, subterms
+from lemmacheck.syntax.sorts import REAL
+from lemmacheck.syntax.terms import ONE, Term, fresh, make, num, ordered, substitute
 
 Prover = Callable[[Region, Term], Proof]
 
@@ -156,10 +156,11 @@ def projecting(region: Region, goal: Term, prover: Prover) -> Proof | None:
         wanted = [
             make("lt" if "lt" in (p, q) else "le", a, b) for a, p in sides[1] for b, q in sides[-1] if a.free or b.free
         ]
-        facts = [f for w in wanted if (f := attempt(region.prove, w, 0))]
         kept = [h for h in region.hypotheses if x not in h.free]
-        if Region.of(region.effort, [*kept, *(f.formula for f in facts)]).allows(goal):
-            return region.under(facts, lambda r: prover(r, goal), kept)
+        for implied in ([w for w in wanted if not transcendentals(w) or any(a.op == "var" for a in w.args)], wanted):
+            facts = [f for w in implied if (f := attempt(region.prove, w, 0))]
+            if Region.of(region.effort, [*kept, *(f.formula for f in facts)]).allows(goal):
+                return region.under(facts, lambda r: prover(r, goal), kept)
     return None
 
 
