@@ -1,5 +1,6 @@
 import json
 import os
+import signal
 import sys
 import textwrap
 from pathlib import Path
@@ -8,6 +9,9 @@ import pytest
 from click.testing import CliRunner
 
 from lemmacheck.cli.group import lemmacheck
+
+# A suite that is started in the background ignores Ctrl-C, and would pass that on to the commands that it interrupts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)

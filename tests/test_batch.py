@@ -1,4 +1,5 @@
 import json
+import signal
 import subprocess
 from pathlib import Path
 
@@ -54,13 +55,14 @@ def test_a_file_of_other_answers_is_left_alone(folder):
         assert output.read_text() == before
 
 
-def test_an_answer_comes_before_the_input_ends():
+def test_an_answer_comes_before_the_input_ends_and_waiting_can_be_interrupted():
     pipe = subprocess.PIPE
     with subprocess.Popen(["lemmacheck", "prove", "--batch", "-"], stdin=pipe, stdout=pipe, text=True) as process:
         process.stdin.write(statements(1))
         process.stdin.flush()
         assert json.loads(process.stdout.readline())["witness"] == {"x": "0"}
-    assert process.returncode == 1
+        process.send_signal(signal.SIGINT)
+        assert process.wait(30) == 130
 
 
 def test_a_cluster_that_loses_a_worker_loses_no_answer(folder):

@@ -4,7 +4,8 @@ import sys
 
 import pytest
 
-from lemmacheck import InputError, lemma, prove
+from lemmacheck import InputError, lemma, prove, sharpen
+from lemmacheck.run import workers
 
 LOST_SQUARE = ("(M*h^2/2)^2 <= M*h^4/4", "--given", "M > 0", "--given", "h > 0")
 
@@ -80,3 +81,35 @@ def test_the_library_and_the_axioms_are_listed(folder):
     assert {entry["kind"] for entry in folder.json("library", "--axioms")["entries"]} == {"definition", "axiom"}
     assert all(entry["title"] for entry in folder.json("library", "--cited")["entries"])
     assert "Nothing listed" in folder.run("library", "zzzz", status=1).stderr
+
+
+@pytest.fixture
+def repairs(monkeypatch):
+    """Stands in for the search for repairs, to test what is made of its answers. No answer is a time-out."""
+    run, answers = workers.run, []
+
+    def answer(task, *args, **options):
+        if not task.startswith("lemmacheck.run.repairs:"):
+            return run(task, *args, **options)
+        if not answers:
+            raise workers.Interrupted("the time ran out")
+        return answers.pop()
+
+    monkeypatch.setattr(workers, "run", answer)
+    return answers
+
+
+def test_repairs_are_shown_after_a_refutation(folder, repairs):
+    repairs.append([{"claim": "x <= x^2", "given": ["x >= 1"], "change": "assume x >= 1"}])
+    assert "repairs" not in prove("x^2 >= 0", repair=True).to_json()
+    assert "assume x >= 1: x <= x^2 given x >= 1" in folder.run("prove", "x <= x^2", "--repair", status=1).stdout
+    assert prove("x <= x^2", repair=True).to_json()["repairs"] == []
+
+
+def test_the_best_constant_is_shown(folder, repairs):
+    found = {"status": "found", "for": "C", "direction": "least", "holds_at": "0.25", "fails_at": "0.2499999"}
+    repairs += [{"status": "none works", "for": "C"}, found | {"exact": "1/4"}]
+    text = folder.run("sharpen", "x*(1 - x) <= C", "--for", "C").stdout
+    assert text.startswith("the least C is 1/4\n") and "refuted at  C = 0.2499999" in text
+    assert folder.run("sharpen", "x <= C", "--for", "C", status=1).stdout.startswith("no value of C works\n")
+    assert sharpen("x <= C", constant="C").status == "unknown"

@@ -83,8 +83,8 @@ def prove(
 ) -> Result:
     """Proves or refutes `claim` under the hypotheses `given`, within `timeout` seconds.
 
-    The claim is text, LaTeX or a SymPy relation, and `given` is one of those or a list of them. `using` names library lemmas
-    and declared ones. With `repair`, a claim that fails comes with the nearest statements that could be proved.
+    The claim is text, LaTeX or a SymPy relation, and `given` is one of those or a list of them. `using` names library
+    lemmas and declared ones. With `repair`, a claim that fails comes with the nearest statements that could be proved.
     """
     return answered(stated(claim, given, using, caller()), timeout, repair)
 

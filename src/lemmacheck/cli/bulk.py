@@ -2,7 +2,6 @@
 
 from collections import Counter
 from pathlib import Path
-from typing import TextIO
 
 import click
 
@@ -11,7 +10,7 @@ from lemmacheck.errors import InputError
 from lemmacheck.run import batch, pool
 
 
-def run_batch(source: TextIO, output: Path | None, solve: batch.Solver, jobs: int | None, scheduler: str | None) -> int:
+def run_batch(source: str, output: Path | None, solve: batch.Solver, jobs: int | None, scheduler: str | None) -> int:
     """The exit status, which covers the results of earlier runs too."""
     tally, pending = batch.resumed(output, batch.lines(source)) if output else (Counter[str](), batch.lines(source))
     if tally:
@@ -21,6 +20,6 @@ def run_batch(source: TextIO, output: Path | None, solve: batch.Solver, jobs: in
             click.echo(json_text(answer), sink)
             tally[batch.kind_of(answer)] += 1
     if not tally:
-        raise InputError(f"{source.name} has no statements")
+        raise InputError(f"{source} has no statements")
     click.echo(", ".join(f"{count:,} {kind}" for kind, count in tally.most_common()), err=True)
     return 2 if tally["unreadable"] else int(tally["proved"] < tally.total())

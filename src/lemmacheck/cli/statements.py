@@ -3,7 +3,6 @@
 import sys
 from functools import partial
 from pathlib import Path
-from typing import TextIO
 
 import click
 
@@ -27,7 +26,7 @@ given_option = click.option("--given", multiple=True, metavar="TEXT", help="A hy
 @json_option
 @click.option(
     "--batch",
-    type=click.File(encoding="utf-8-sig", errors="replace"),
+    type=click.Path(exists=True, dir_okay=False, allow_dash=True),
     help="Instead of CLAIM: a file of JSON lines, each with `claim` and `given`; - is standard input.",
 )
 @click.option("--output", type=TARGET, help="Add a batch's results to this file, after those that it has already.")
@@ -41,7 +40,7 @@ def prove(
     repair: bool,
     certificate: Path | None,
     as_json: bool,
-    batch: TextIO | None,
+    batch: str | None,
     output: Path | None,
     jobs: int | None,
     scheduler: str | None,
@@ -69,6 +68,8 @@ def prove(
         from lemmacheck.run import files, recheck
 
         files.write_whole(certificate, recheck.exported(result.certificate, {}, timeout))
+    elif certificate:
+        click.echo("No certificate was written, as there is no verdict.", err=True)
     sys.exit(0 if result else 1)
 
 

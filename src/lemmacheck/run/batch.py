@@ -9,7 +9,7 @@ from concurrent.futures import Future
 from itertools import chain
 from pathlib import Path
 from queue import Queue
-from typing import Any, NamedTuple, TextIO
+from typing import Any, NamedTuple
 
 from lemmacheck.errors import InputError
 from lemmacheck.run.pool import Pool
@@ -33,14 +33,16 @@ class Line(NamedTuple):
         return {"line": self.number, "digest": hashlib.sha256(self.text.encode()).hexdigest()[:12]}
 
 
-def lines(source: TextIO) -> Iterator[Line]:
+def lines(path: str) -> Iterator[Line]:
+    """`-` is standard input, opened anew: Python aborts on exit if a thread is still waiting on `sys.stdin`."""
     number = 0
-    while text := (rest := source.readline(MAX_LINE + 1)):
-        number += 1
-        while len(rest) > MAX_LINE and not rest.endswith("\n"):
-            rest = source.readline(MAX_LINE + 1)
-        if text.strip():
-            yield Line(number, text if len(text) > MAX_LINE else text.strip())
+    with open(0 if path == "-" else path, encoding="utf-8-sig", errors="replace", closefd=path != "-") as source:
+        while text := (rest := source.readline(MAX_LINE + 1)):
+            number += 1
+            while len(rest) > MAX_LINE and not rest.endswith("\n"):
+                rest = source.readline(MAX_LINE + 1)
+            if text.strip():
+                yield Line(number, text if len(text) > MAX_LINE else text.strip())
 
 
 def _record(text: str) -> Json:
