@@ -214,8 +214,8 @@ def expanded(context: Context, leaf: Term) -> Proof | None:
     tidy = canonical(inside, body)
     previous = None
     for boldly in (True, False):
-        combination = decompose(tidy, x, boldly)
-        if combination == [(ONE, body)]:
+        combination = attempt(decompose, tidy, x, boldly)
+        if combination is None or combination == [(ONE, body)]:
             return None
         if combination != previous and len(combination) <= 60:
             previous = combination

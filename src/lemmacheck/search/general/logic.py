@@ -67,8 +67,9 @@ def prove(context: Context, goal: Term) -> Proof:
             proof = _prove(context, goal)
         except Split as request:
             proof = split(context, request.condition, lambda c: prove(c, goal))
-    except Stuck as stuck:
+    except FAILURES as failure:
         context.memory[key] = (effort.level, context.fuel)
+        stuck = failure if isinstance(failure, Stuck) else Stuck()
         raise Stuck(
             stuck.goal if goal.op in ("and", "implies", "forall", "almost") and stuck.goal is not None else goal
         ) from None

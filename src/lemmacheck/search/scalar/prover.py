@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from lemmacheck.kernel.algebra import exponent_of
 from lemmacheck.kernel.evaluate import truth
 from lemmacheck.kernel.proof import Proof
-from lemmacheck.search.effort import Split, Stuck, attempt
+from lemmacheck.search.effort import FAILURES, Split, Stuck, attempt
 from lemmacheck.search.polynomials import is_root, is_transcendental, negated, transcendentals
 from lemmacheck.search.roots import roots
 from lemmacheck.search.sampler import bound_on, literals
@@ -51,7 +51,7 @@ def prove(region: Region, goal: Term, depth: float, irreducible: bool = False) -
         proof = _prove(region, goal, depth, irreducible)
         assert proof.formula is goal, (goal, proof.formula)
         return region.remember(goal, proof)
-    except Stuck:
+    except FAILURES:
         region.memory[key] = (effort.level, depth)
         raise Stuck(goal) from None
     finally:
