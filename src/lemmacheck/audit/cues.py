@@ -28,7 +28,8 @@ FALSE = _any(
     r"false(?! (?:- )?(?:positive|negative|discover|alarm|reject|accept))\w*|untrue|typo|misprint\w*|nonsense|invalid",
     rf"{_NOT} (?:be |always |generally |necessarily |in general |quite )?(?:true|hold|valid|correct|follow"
     r"|the case|right)",
-    r"(?:might|may|could|would) (?:\w+ )?(?:hope|think|guess|expect|believe|conjecture|suspect|imagine|wonder|assume)",
+    r"(?:might|may|could|would) (?:\w+ )?(?:hope|think|guess|expect|believe|conjecture|suspect|imagine|wonder"
+    r"|assume)|careless\w*|hast[iy]\w*|unwary",
     r"(?:common|frequent|typical|classic|popular|easy) (?:\w+ )?(?:error|mistake|slip|pitfall|trap|blunder|guess)s?",
     r"(?:mistake|error|wrong) (?:is )?to (?:write|think|say|claim|assume|conclude|use|believe|read|take|treat|replace)",
     r"(?:is|are|be|was|were|'s|plainly|simply|just) wrong(?! (?:with|on|about|in at|at most|for at))",
@@ -48,7 +49,8 @@ _POINTS_BACK = re.compile(
     r"|false|neither|both|the (?:\w+ )?(?:inequality|identity|claim|bound|formula|guess|argument|step|equation|rule))\b"
 )
 _DENIES = re.compile(
-    rf"(?:\W |but |alas )*(?:no [.,:!]|not so|not quite|wrong|(?:it|they|we|you) (?:\w+ )?{_NOT} [.:;,!])"
+    rf"(?:\W |but |alas )*(?:no [.,:!]|not so|not quite|wrong|(?:it|they|we|you) (?:\w+ )?{_NOT} (?:so "
+    r"|always )?[.:;,!])"
 )
 _POINTS_ON = _any(r"following|below|here is|here ' s|next|spot|find the|goes like|as follows|what is|true or false")
 _NEGATED = _any(
@@ -91,7 +93,7 @@ _NEARBY_SETTING = _any(
     r"tak(?:e|ing)|sets?|setting|choos(?:e|ing)|pick\w*|put\w*|writ(?:e|ing)|call|consider|substitut\w+|plug\w*|say"
 )
 _CASE = _any(r"if|when|whenever|provided|providing|as long as|so long as|once|in case|cases?(?: \w+)? ?:?$|given that")
-_NEARBY_CASE = _any(r"for|with|where|at|given|under|on|over|here|valid|range|regime|try")
+_NEARBY_CASE = _any(r"for|with|where|at(?! most| least)|given|under|on|over|here|valid|range|regime|try")
 _REASON = _any(r"since|because|as|uses?|used|using|by|via|recall\w*|applying|from|fact that")
 CONCLUDES = _any(
     r"so|hence|thus|therefore|then|consequently|gives?|giving|yields?|yielding|implies|follows|obtain|get"

@@ -33,7 +33,7 @@ OPENERS = ("(", "[", "{", "\\{", "\\lvert", "\\lVert", "\\lfloor", "\\lceil", "\
 CLOSERS = (")", "]", "}", "\\}", "\\rvert", "\\rVert", "\\rfloor", "\\rceil", "\\rangle", "\\end")
 _SPELLINGS = (
     {
-        spelling if len(spelling) == 1 else "\\" + spelling: meaning
+        "\\" + spelling: meaning
         for meaning, spellings in {
             "<=": "le leq leqslant leqq",
             ">=": "ge geq geqslant geqq",
@@ -74,6 +74,7 @@ _SPELLINGS = (
             '"since': "because",
             '"mod': "pmod bmod mod",
             "@epsilon": "eps",
+            "@d": "d dd",
             "\\Real": "R",
             "\\Nat": "N",
             "\\Int": "Z",

@@ -112,17 +112,34 @@ def _instances(fact: Fact, tree: Tree, whole: Sequence[Tree], sequences: set[str
         yield tree
 
 
+def _is_firm(premise: Premise) -> bool:
+    return bool(premise.fact and not (premise.fact.stale or premise.fact.doubtful or premise.fact.step))
+
+
+def _reached(own: set[str], premises: list[Premise]) -> list[Premise]:
+    """A firm hypothesis counts if it shares a variable. Any other must be about one, or bring in no new one."""
+    wanted, reached, mentions = set(own), set[Premise](), {p: names(p.tree) for p in premises if p.tree}
+
+    def counts(premise: Premise) -> bool:
+        if _is_firm(premise) or not premise.tree:
+            return bool(mentions[premise] & wanted)
+        about = _bare(premise.tree)[: 1 if premise.tree.text == "=" and premise.fact and premise.fact.subject else 2]
+        return bool(mentions[premise]) and mentions[premise] <= wanted or bool(wanted.intersection(about))
+
+    while new := [premise for premise in premises if premise not in reached and counts(premise)]:
+        reached.update(new)
+        wanted.update(*(mentions[premise] for premise in new))
+    return [premise for premise in premises if premise in reached]
+
+
 def _needed(claim: Tree, premises: list[Premise]) -> list[Premise]:
     """Without those that can be met whatever the step's own variables are."""
     own = names(claim)
     while True:
-        wanted, reached = set(own), list[Premise]()
-        while new := [p for p in premises if p not in reached and p.tree and names(p.tree) & wanted]:
-            reached += new
-            wanted = wanted.union(*(names(p.tree) for p in new if p.tree))
+        reached = _reached(own, premises)
         uses = Counter(name for p in reached if p.tree and p.tree.text != "in" for name in names(p.tree))
         idle = {v for v in uses.keys() - own if uses[v] == 1 or _only_defined(v, reached)}
-        kept = [p for p in premises if p in reached and p.tree and not idle.intersection(_bare(p.tree))]
+        kept = [p for p in reached if p.tree and not idle.intersection(_bare(p.tree))]
         if len(kept) == len(premises):
             return kept
         premises = kept
@@ -131,7 +148,9 @@ def _needed(claim: Tree, premises: list[Premise]) -> list[Premise]:
 def _only_defined(name: str, premises: list[Premise]) -> bool:
     """Whether all that is said of a variable is a range, and then a definition that meets it."""
     own = [(p.fact, p.tree) for p in premises if p.fact and p.tree and name in names(p.tree) and p.tree.text != "in"]
-    ranges = all(fact.kind is Kind.BOUND and names(tree) == {name} for fact, tree in own[:-1])
+    ranges = all(
+        (f.kind is Kind.BOUND and names(tree) == {name}) or (f.doubtful and tree.text == "=") for f, tree in own[:-1]
+    )
     return ranges and own[-1][0].kind is Kind.DEFINITION and own[-1][1].args[0] == symbol(name)
 
 

@@ -10,7 +10,7 @@ from lemmacheck.audit import cues
 from lemmacheck.audit.chains import Chain, pieces_of
 from lemmacheck.audit.comments import Comment, read_comment
 from lemmacheck.audit.cues import Role
-from lemmacheck.audit.facts import Caution, Fact, Intent, Kind, Scope, Step
+from lemmacheck.audit.facts import MEMORY, Caution, Fact, Intent, Kind, Scope, Step
 from lemmacheck.audit.layout import Mark, Sentence, lay_out
 from lemmacheck.audit.links import Link, letters_in_use, read_links
 from lemmacheck.audit.notation import COMPARISONS, UNCHECKED
@@ -79,6 +79,8 @@ class Reader:
         self.passed_over: list[PassedOver] = []
         self.random: set[str] = set()
         self.applied: set[str] = set()
+        self.others: dict[str, int] = {}
+        """The names that are not numbers, each with the sentence that said so."""
         self.rounded: set[str] = set()
         self.capitals: list[Tree] = []
         self.waiting: list[Comment] = []
@@ -198,9 +200,17 @@ class Reader:
         stated = list(wording.stated(self.capitals))
         self.capitals = wording.capitals()
         lexicon.scalars |= {said.subject.text for said in stated if said.tree or said.kind == "count"}
-        lexicon.others |= {said.subject.text.rstrip("_") for said in stated if said.kind == "other"}
+        for said in (said for said in stated if said.tree and said.tree.text in (*ORDERS, "in")):
+            self.others.pop(said.subject.text, None)
+        self.others |= {said.subject.text.rstrip("_"): self.scope.now for said in stated if said.kind == "other"}
+        self.others = {name: born for name, born in self.others.items() if self.scope.now - born <= MEMORY}
+        lexicon.others = set(self.others)
         for clause in clauses:
             clause.links = list(read_links(clause.chain, sentence.approach, lexicon))
+            if clause.role is Role.SETTING and re.search(r"\bset(?:ting)?\b", clause.words) and _is_set_to_zero(clause):
+                clause.role = Role.EQUATION
+                for later in clauses[clauses.index(clause) + 1 :]:
+                    later.role = Role.EQUATION if len(later.chain.relations) == 1 else later.role
             if clause.role is Role.SETTING and re.search(r"\bwrit(?:e|ing)\b", clause.words) and _is_rewritten(clause):
                 clause.role = Role.CLAIM
             clause.role = clause.role or self.list_role or (Role.SETTING if self.scope.within("definition") else None)
@@ -229,13 +239,13 @@ class Reader:
         """A declaration says whether a name is a number."""
         signs, name = [sign.text for sign in chain.relations], subject.text.rstrip("_")
         if signs == ["in"] and is_space(chain.sides[1]):
-            self.lexicon.others.add(name)
+            self.others[name] = self.scope.now
         elif (
             signs
             and not subject.text.endswith("()")
             and any(re.fullmatch(r"[0-9./]+|\\Real|\\Nat|[(\[]0,.*[)\]]", joined(s)) for s in chain.sides)
         ):
-            self.lexicon.others -= {name} if signs != ["="] or joined(chain.sides[1]) != "0" else set()
+            self.others.pop(name if signs != ["="] or joined(chain.sides[1]) != "0" else "", None)
 
     def state(self, said: Stated, sentence: Spelled) -> None:
         place, before = sentence.chains[said.position].tokens[0], sentence.text.partition(f"§{said.position}")[0][-80:]
@@ -252,7 +262,6 @@ class Reader:
                 return
             signs = [sign.text for sign in sentence.chains[said.position].relations]
             if not ("probabilit" in before and said.tree.text == "<=" and (len(signs) > 1 or signs in (["in"], ["="]))):
-                self.lexicon.others.discard(said.subject.text)
                 self.assume(said.tree, place, role, words, sentence.text)
 
     def trailing(self, clauses: Sequence[Clause], k: int) -> list[int]:
@@ -591,6 +600,11 @@ class Reader:
         if tree and names(tree) and tree.text != "~=":
             scope.add(Fact(Kind.EARLIER, tree, link.sign, step=step, general=False))
         return step
+
+
+def _is_set_to_zero(clause: Clause) -> bool:
+    first = joined(clause.chain.sides[0])
+    return joined(clause.chain.sides[-1]) == "0" and not re.fullmatch(r"@\w+(?:_.*|\([^'()]*\))?", first)
 
 
 def _is_rewritten(clause: Clause) -> bool:

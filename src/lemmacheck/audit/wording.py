@@ -205,6 +205,6 @@ def _kinds(before: str, after: str, subject: Tree) -> Iterator[str]:
     ):
         yield "constrained"
     if re.match(_COUNTED, after) or re.search(
-        r"\b(?:number of \w+|size|dimension|horizon|degree|round|step|index|depth) $", before
+        r"\b(?:number of \w+|size|dimension|horizon|degree|round|index|depth) $", before
     ):
         yield "count"
