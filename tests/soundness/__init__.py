@@ -1,0 +1,1 @@
+"""Generated statements, and checks of their verdicts by code that shares nothing with lemmacheck."""
