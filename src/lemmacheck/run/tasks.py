@@ -1,5 +1,6 @@
 """What a worker does for each request. Requests and answers are plain data."""
 
+import contextlib
 import time
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
@@ -101,10 +102,8 @@ def _answer(
         if extras & {"tidy"}:
             from lemmacheck.search.tidy import tidied
 
-            try:
+            with contextlib.suppress(OutOfTime):
                 found = found._replace(proof=tidied(effort, found.proof))
-            except OutOfTime:
-                pass
         try:
             theorem = _accepted(statement, found, lemmas)
             if example:

@@ -332,17 +332,16 @@ def _degenerate(view: View) -> Iterator[Plan]:
             and functional.op != "area"
             and view.allows(le(0, body))
             and not view.context.check(lt(0, value))
-        ):
-            if nonnegative := view.inside.context.check(le(0, body)):
+        ) and (nonnegative := view.inside.context.check(le(0, body))):
 
-                def plan(body: Term = body, value: Term = value, sign: Proof = nonnegative) -> Proof:
-                    zero = context.assuming(le(value, 0))
-                    zero = zero.having(functional.use(zero, "null", view.inside.closed(sign), f=lam(view.x, body)))
-                    cases = [(le(value, 0), zero), (lt(0, value), context.assuming(lt(0, value)))]
-                    proofs = [noted(inner.prove(goal), "case", condition) for condition, inner in cases]
-                    return by_cases(le(value, 0), *proofs, lt(0, value))
+            def plan(body: Term = body, value: Term = value, sign: Proof = nonnegative) -> Proof:
+                zero = context.assuming(le(value, 0))
+                zero = zero.having(functional.use(zero, "null", view.inside.closed(sign), f=lam(view.x, body)))
+                cases = [(le(value, 0), zero), (lt(0, value), context.assuming(lt(0, value)))]
+                proofs = [noted(inner.prove(goal), "case", condition) for condition, inner in cases]
+                return by_cases(le(value, 0), *proofs, lt(0, value))
 
-                yield plan
+            yield plan
 
 
 def _summed_facts(survey: Survey) -> Facts:

@@ -325,14 +325,17 @@ def _in_region(region: Region, goal: Term, constants: frozenset[Term], splits: i
     try:
         if not region.points().size:
             return smt(goal, region.prove(make("false")))
-        if any(
-            h.op == "eq" and h.args[0].op == "var" and h.args[0].sort is not INT and not h.args[1].free
-            for h in region.hypotheses
-        ) or region.signs(small) == {0}:
-            if proof := _trivially(region, goal) or eliminating(
-                region, goal, lambda r, g: _in_region(r, g, constants, splits)
-            ):
-                return proof
+        if (
+            any(
+                h.op == "eq" and h.args[0].op == "var" and h.args[0].sort is not INT and not h.args[1].free
+                for h in region.hypotheses
+            )
+            or region.signs(small) == {0}
+        ) and (
+            proof := _trivially(region, goal)
+            or eliminating(region, goal, lambda r, g: _in_region(r, g, constants, splits))
+        ):
+            return proof
         scales = Scales(region, constants)
         if proof := _or_split(scales.bound, small, large):
             return proof

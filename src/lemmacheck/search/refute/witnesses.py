@@ -56,7 +56,7 @@ class Refuter:
         if key not in self._hunts:
             try:
                 model = Model(self.meaning.premise, self.variables, fixed, atoms)
-                own = [h for h in conjuncts(self.meaning.premise)]
+                own = list(conjuncts(self.meaning.premise))
                 premise, written = conj([*(_or_true(model, h) for h in own), *model.constraints]), model.written(wanted)
                 self.effort.tick(1 + written.order[0] // 30)
                 variables = ordered(premise.free | written.free)
