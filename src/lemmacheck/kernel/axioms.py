@@ -9,6 +9,7 @@ from functools import cache
 from typing import NamedTuple
 
 from lemmacheck.errors import Rejected
+from lemmacheck.kernel.cited import CITED
 from lemmacheck.kernel.definedness import plain
 from lemmacheck.syntax.build import conj, implies
 from lemmacheck.syntax.scope import generic_scope
@@ -186,25 +187,9 @@ _AXIOMS = [
     ),
 ]
 
-_CITED = [
-    (
-        "basel",
-        "",
-        "tends((sum(1/k^2 for k in 1..floor(t)) for t in Real), pi^2/6)",
-        "Euler; Aigner and Ziegler, Proofs from THE BOOK",
-    ),
-    (
-        "product-law",
-        "mu in Int -> Law(S); a, b, j in Int",
-        """independent(Product(mu), (z[i] for i in Int for z in Int -> S), a, b)
-           and follows(Product(mu), (z[j] for z in Int -> S), mu[j])""",
-        "Kallenberg, Foundations of Modern Probability, infinite product measures",
-    ),
-]
-
 AXIOMS = {
     row[0]: Axiom(kind, *row)
-    for kind, rows in (("definition", _DEFINITIONS), ("axiom", _AXIOMS), ("cited", _CITED))
+    for kind, rows in (("definition", _DEFINITIONS), ("axiom", _AXIOMS), ("cited", CITED))
     for row in rows
 }
 

@@ -10,22 +10,29 @@ from lemmacheck.kernel.certificate import Tables
 from lemmacheck.kernel.proof import Proof
 from lemmacheck.outline import DECLARED, Lemma
 
-TOPICS = ("logic", "elementary", "limits", "calculus", "trigonometry", "sums", "integrals", "probability", "laws")
+TOPICS = (
+    *("logic", "elementary", "limits", "calculus", "trigonometry", "sums", "integrals", "probability", "laws"),
+    *("classical", "metric", "geometry", "conditioning", "convergence", "information"),
+)
 """In order: a proof may use only the lemmas before it."""
-STORE = Path(__file__).with_name("certificates.jsonl")
+STORE = Path(__file__).with_name("certificates")
+
+
+def lemmas_of(topic: str) -> list[Lemma]:
+    """Statements are read in the total logic, so each states its own guards."""
+    return getattr(import_module(f"lemmacheck.library.{topic}"), DECLARED, [])
 
 
 @cache
 def lemmas() -> dict[str, Lemma]:
-    """Every lemma, with its outline. Statements are read in the total logic, so each states its own guards."""
-    modules = (import_module(f"lemmacheck.library.{topic}") for topic in TOPICS)
-    return {lemma.id: lemma for module in modules for lemma in getattr(module, DECLARED, [])}
+    """Every lemma, with its outline."""
+    return {lemma.id: lemma for topic in TOPICS for lemma in lemmas_of(topic)}
 
 
 @cache
 def stored() -> dict[str, bytes]:
     """The line of each certificate. A line is parsed only when its lemma is needed."""
-    lines = STORE.read_bytes().splitlines() if STORE.exists() else []
+    lines = (line for topic in TOPICS for line in (STORE / f"{topic}.jsonl").read_bytes().splitlines())
     return {line[2 : line.index(b'"', 2)].decode(): line for line in lines}
 
 

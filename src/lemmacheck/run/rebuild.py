@@ -1,6 +1,7 @@
-"""Proves the library again from its outlines and stores the certificates: `python -m lemmacheck.run.rebuild [ID...]`.
+"""Proves the library again from its outlines: `python -m lemmacheck.run.rebuild [TOPIC...] [ID...]`.
 
-A stored certificate that still proves its lemma from the lemmas before it is kept, unless its id is given.
+A stored certificate that still proves its lemma from the lemmas before it is kept, unless its id is given. With
+arguments, only the topics that they name or belong to are visited.
 """
 
 import json
@@ -38,7 +39,7 @@ def _proof(lemma: Lemma, proofs: dict[str, Proof], afresh: bool) -> Proof:
             return index.proof_of(lemma.id)
     except Rejected:
         pass
-    effort = Effort(seconds=30)
+    effort = Effort(seconds=120)
     context = Context(effort).assuming(condition).knowing(scope.variables)
     found = Follower(total=True).follow(context, scope, claim, lemma.using, lemma.proof, lemma.place)
     proof = tidied(effort, steps.discharge(condition, found))
@@ -47,28 +48,34 @@ def _proof(lemma: Lemma, proofs: dict[str, Proof], afresh: bool) -> Proof:
     return proof
 
 
-def main(afresh: list[str]) -> int:
+def _line(lemma: Lemma, proof: Proof) -> str:
+    writer = Writer(notes=False)
+    writer.proof(proof)
+    return json.dumps([lemma.id, lemma.title, writer.terms, writer.steps], separators=(",", ":")) + "\n"
+
+
+def main(chosen: list[str]) -> int:
     sys.setrecursionlimit(20_000)
     ctx.prec = PRECISION
     proofs: dict[str, Proof] = {}
     steps.building = {}
-    for name, lemma in index.lemmas().items():
-        start = time.monotonic()
-        try:
-            proofs[name] = _proof(lemma, proofs, name in afresh)
-            steps.building[name] = proofs[name].formula
-        except (LemmacheckError, OutOfTime) as error:
-            print(f"{name} ({time.monotonic() - start:.1f} s): {str(error) or 'out of time'}", flush=True)
-    lines = []
-    for name, proof in proofs.items():
-        writer = Writer(notes=False)
-        writer.proof(proof)
-        lines.append(
-            json.dumps([name, index.lemmas()[name].title, writer.terms, writer.steps], separators=(",", ":")) + "\n"
-        )
-    index.STORE.write_text("".join(lines), newline="\n")
-    print(f"{len(proofs)} of {len(index.lemmas())} lemmas proved")
-    return int(len(proofs) < len(index.lemmas()))
+    failures = 0
+    for topic in index.TOPICS:
+        lemmas = index.lemmas_of(topic)
+        visited = not chosen or topic in chosen or any(lemma.id in chosen for lemma in lemmas)
+        for lemma in lemmas:
+            start = time.monotonic()
+            try:
+                proofs[lemma.id] = _proof(lemma, proofs, lemma.id in chosen) if visited else index.proof_of(lemma.id)
+                steps.building[lemma.id] = proofs[lemma.id].formula
+            except (LemmacheckError, OutOfTime) as error:
+                failures += 1
+                print(f"{lemma.id} ({time.monotonic() - start:.1f} s): {str(error) or 'out of time'}", flush=True)
+        if visited:
+            lines = (_line(lemma, proofs[lemma.id]) for lemma in lemmas if lemma.id in proofs)
+            (index.STORE / f"{topic}.jsonl").write_text("".join(lines), newline="\n")
+    print(f"{len(proofs)} of {len(proofs) + failures} lemmas proved")
+    return int(failures > 0)
 
 
 if __name__ == "__main__":

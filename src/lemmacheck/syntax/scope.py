@@ -9,7 +9,7 @@ from lemmacheck.errors import InputError
 from lemmacheck.syntax.build import builtin, conj
 from lemmacheck.syntax.elaborate import AMBIENT, OUTCOME, Local, Names, Reader
 from lemmacheck.syntax.grammar import Node, parse
-from lemmacheck.syntax.prelude import Entry
+from lemmacheck.syntax.prelude.entry import Entry
 from lemmacheck.syntax.sorts import BOOL, OMEGA, REAL, Sort, arrow
 from lemmacheck.syntax.terms import TRUE, Definition, Term, define, fresh, lam, opened, ordered
 

@@ -1,0 +1,3 @@
+"""Conditional expectation."""
+
+THEOREMS: list[tuple[str, str, str, str]] = []

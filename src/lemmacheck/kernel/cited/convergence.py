@@ -1,0 +1,3 @@
+"""Sequences of random variables."""
+
+THEOREMS: list[tuple[str, str, str, str]] = []

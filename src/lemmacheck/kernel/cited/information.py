@@ -1,0 +1,3 @@
+"""Distances and divergences between laws."""
+
+THEOREMS: list[tuple[str, str, str, str]] = []

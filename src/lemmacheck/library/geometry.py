@@ -1,0 +1,1 @@
+"""Vectors of any dimension, and smooth functions of them."""

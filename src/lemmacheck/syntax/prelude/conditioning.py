@@ -1,0 +1,5 @@
+"""Conditional expectation."""
+
+from lemmacheck.syntax.prelude.entry import Entry
+
+NOTIONS: list[Entry] = []

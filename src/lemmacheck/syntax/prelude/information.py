@@ -1,0 +1,5 @@
+"""Distances and divergences between laws."""
+
+from lemmacheck.syntax.prelude.entry import Entry
+
+NOTIONS: list[Entry] = []

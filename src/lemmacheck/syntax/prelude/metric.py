@@ -1,0 +1,5 @@
+"""Metric spaces."""
+
+from lemmacheck.syntax.prelude.entry import Entry
+
+NOTIONS: list[Entry] = []
