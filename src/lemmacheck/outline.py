@@ -44,6 +44,7 @@ class Lemma(NamedTuple):
     """Values that satisfy the hypotheses; for a claim expected to fail, the counterexample."""
     title: str = ""
     place: Place = Place()
+    example_proof: tuple[Step, ...] = ()
 
     def __repr__(self) -> str:
         return f"<lemma {self.id}>"
@@ -56,7 +57,7 @@ class Lemma(NamedTuple):
             for step in steps:
                 yield from [step.lemma] if step.lemma else within((*step.using, *step.proof))
 
-        return list({used.id: used for used in within((*self.using, *self.proof))}.values())
+        return list({used.id: used for used in within((*self.using, *self.proof, *self.example_proof))}.values())
 
 
 Texts = str | Iterable["str | Iterable[str]"]
@@ -87,11 +88,11 @@ def uses(using: Uses, place: Place) -> tuple[Step, ...]:
 
 
 def _steps(proof: Iterable[Step]) -> tuple[Step, ...]:
-    steps = (proof,) if isinstance(proof, Step | str) else tuple(proof)
-    for step in steps:
-        if not isinstance(step, Step):
-            raise InputError(f"a proof is a list of steps such as `have(...)`, not {step!r}")
-    return steps  # type: ignore[return-value]
+    if isinstance(proof, Step):
+        return (proof,)
+    if isinstance(proof, str | Lemma) or not isinstance(proof, Iterable):
+        raise InputError(f"a proof is a list of steps such as `have(...)`, not {proof!r}")
+    return tuple(step for part in proof for step in _steps(part))
 
 
 def lemma(
@@ -104,15 +105,32 @@ def lemma(
     expect: str = "proved",
     open: bool = False,
     example: Mapping[str, object] | None = None,
+    example_proof: Iterable[Step] = (),
     title: str = "",
 ) -> Lemma:
-    """Declares a claim. `example` gives values that satisfy its hypotheses or, if it should fail, that refute it."""
+    """Declares a claim.
+
+    `example` gives values that satisfy its hypotheses or, if it should fail, that refute it. `example_proof` outlines
+    why they satisfy the hypotheses of a claim that holds.
+    """
     if not isinstance(id, str) or not id.strip() or not isinstance(claim, str):
         raise InputError("a lemma needs an id and a claim, both strings")
     if expect not in VERDICTS[:-1]:
         raise InputError(f"{id}: `expect` is one of {', '.join(VERDICTS[:-1])}, not {expect!r}")
     place, values = caller(), tuple((name, str(value)) for name, value in (example or {}).items())
-    made = Lemma(id, claim, texts(given), uses(using, place), _steps(proof), expect, open, values, title, place)
+    made = Lemma(
+        id,
+        claim,
+        texts(given),
+        uses(using, place),
+        _steps(proof),
+        expect,
+        open,
+        values,
+        title,
+        place,
+        _steps(example_proof),
+    )
     frame = sys._getframe(1)
     while frame.f_code.co_name != "<module>" and frame.f_back:
         frame = frame.f_back

@@ -27,14 +27,17 @@ from lemmacheck.syntax.statement import Statement
 from lemmacheck.syntax.terms import Term, num, var
 
 
-def unknown(attempt: Attempt) -> dict[str, Any]:
-    answer = {
-        "verdict": "unknown",
-        "reason": "; ".join(["tried " + attempt.tried[0], *attempt.tried[1:]] if attempt.tried else []),
-    }
+def stopped_at(attempt: Attempt) -> dict[str, Any]:
+    """The goal that remained, and the step of the outline that asked for it."""
+    answer = {"remaining": show(attempt.meaning.claim if attempt.remaining is None else attempt.remaining)}
     if attempt.failed_at.file:
         answer |= {"reason": "a step of the outline could not be shown", "failed_at": str(attempt.failed_at)}
-    return answer | {"remaining": show(attempt.meaning.claim if attempt.remaining is None else attempt.remaining)}
+    return answer
+
+
+def unknown(attempt: Attempt) -> dict[str, Any]:
+    tried = "; ".join(attempt.tried)
+    return {"verdict": "unknown", "reason": tried and f"tried {tried}"} | stopped_at(attempt)
 
 
 def settled(

@@ -82,13 +82,15 @@ def _answer(
     earlier: str | None,
     known: Proof | None = None,
 ) -> tuple[Answer, Found | None]:
-    found, example, theorem = None, None, None
+    found, example, theorem, doubts = None, None, None, {}
     if earlier:
         try:
             certificate = stored.read(earlier)
             theorem = _accepted(statement, certificate.found, lemmas)
             if certificate.example:
                 _accepted(statement, certificate.example, lemmas)
+            elif lemma.example and certificate.found.verdict == "proved":
+                raise Rejected("the example has not been checked")
             found, example = certificate.found, certificate.example
         except Rejected:
             theorem = None
@@ -99,6 +101,8 @@ def _answer(
         found, example = attempt.found, attempt.example
         if not found:
             return describe.unknown(attempt), None
+        if lemma.example and found.verdict == "proved" and not example:
+            doubts = describe.stopped_at(attempt)
         if extras & {"tidy"}:
             from lemmacheck.search.tidy import tidied
 
@@ -110,7 +114,7 @@ def _answer(
                 _accepted(statement, example, lemmas)
         except Rejected as error:
             return {"verdict": "unknown", "reason": f"the kernel rejected what the search found: {error}"}, None
-    answer = describe.settled(statement, found, example, theorem, extras) | {"replayed": replayed}
+    answer = describe.settled(statement, found, example, theorem, extras) | {"replayed": replayed} | doubts
     if "certificate" in extras and not replayed:
         answer["certificate"] = stored.write(lemma, found, example)
     return answer, found

@@ -57,7 +57,7 @@ class Attempt:
             yield self._supplied(lemma.expect)
         elif lemma.proof:
             yield self._outlined()
-        for level in range(3):
+        for level in range(1 if lemma.proof else 3):
             self.tried[:] = [f"a search for a counterexample and for a proof, to level {level + 1} of 3"]
             if not self.known or level:
                 yield self._limited(level, REFUTER_WORK[level], self._counterexample)
@@ -115,7 +115,7 @@ class Attempt:
         follower, lemma = Follower(), self.lemma
         witness, scope = supplied(self.meaning, self.scope, lemma)
         goal = self.meaning.at(witness, verdict)
-        using, steps = ((), ()) if verdict == "satisfiable" else (lemma.using, lemma.proof)
+        using, steps = ((), lemma.example_proof) if verdict == "satisfiable" else (lemma.using, lemma.proof)
         return self._following(
             follower,
             lambda: Found(

@@ -25,7 +25,7 @@ from lemmacheck.syntax.elaborate import AMBIENT, Local
 from lemmacheck.syntax.scope import Scope
 from lemmacheck.syntax.sorts import INT
 from lemmacheck.syntax.statement import read_statement
-from lemmacheck.syntax.terms import FALSE, Term, abstract_sorts, lam, opened, ordered, subterms
+from lemmacheck.syntax.terms import FALSE, Term, abstract_sorts, opened, ordered, subterms
 
 WORK = (8_000, 30_000, 200_000)
 """The work allowed to one goal at each level."""
@@ -203,12 +203,12 @@ def _unfolded(term: Term, names: Sequence[str]) -> Proof | None:
         more = _unfolded(derived.right(step), names)
         return derived.transitive(step, more) if more else step
     if term.op == "lam":
-        x, body = opened(term)
+        variables, body = [], term
+        while body.op == "lam":
+            x, body = opened(body)
+            variables.append(x)
         inner = _unfolded(body, names)
-        assert inner
-        if body.op == "lam":
-            raise InputError("`unfold` does not reach inside a function of several arguments")
-        return detach(Proof("congruence", [], term, lam(x, derived.right(inner))), derived.generalise(x, inner))
+        return inner and derived.extended(variables, inner)
     return derived.converted(term, *(e for a in term.args if (e := _unfolded(a, names))))
 
 

@@ -11,7 +11,7 @@ from lemmacheck.library import index
 from lemmacheck.search.effort import Stuck
 from lemmacheck.syntax.build import builtin, conj, conjuncts, eq, negation
 from lemmacheck.syntax.sorts import Sort, match_sorts
-from lemmacheck.syntax.terms import FALSE, TRUE, Operand, Term, lift, rebuilt, replace, substitute_sorts, subterms
+from lemmacheck.syntax.terms import FALSE, TRUE, Operand, Term, lam, lift, rebuilt, replace, substitute_sorts, subterms
 
 building: dict[str, Term] | None = None
 """While the library is being proved: the lemmas proved so far, which are then the only ones on offer."""
@@ -138,6 +138,14 @@ def converted_at(term: Term, place: int, equation: Proof) -> Proof:
     args = list(term.args)
     args[place] = right(equation)
     return rewrite(eq(term, rebuilt(term, args)), reflexive(term), equation)
+
+
+def extended(variables: Sequence[Term], equation: Proof) -> Proof:
+    """That two functions are equal, from an equation between their values at arbitrary `variables`."""
+    a, b = equation.formula.args
+    for x in reversed(variables):
+        a, b, equation = lam(x, a), lam(x, b), generalise(x, equation)
+    return detach(Proof("congruence", [], a, b), equation)
 
 
 def symmetric(equation: Proof) -> Proof:
