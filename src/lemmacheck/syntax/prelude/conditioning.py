@@ -19,8 +19,8 @@ NOTIONS = [
         f"{_BOTH} and all(defined(g(z)) for z in T)",
     ),
     Entry(
-        "regression(mu in Law(S), Y in S -> Real, Z in S -> T)",
-        "some(is_regression(mu, Y, Z, g) for g in T -> Real)",
+        "regression(mu in Law(S), Y in S -> Real, Z in S -> T, z in T)",
+        "some(is_regression(mu, Y, Z, g) for g in T -> Real)[z]",
         f"{_BOTH} and measurable(Z) and integrable(mu, Y)",
     ),
 ]
