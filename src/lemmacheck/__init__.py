@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from lemmacheck.errors import InputError, LemmacheckError
-from lemmacheck.outline import Lemma, cases, have, induction, lemma, let, obtain, suppose_not, take, unfold, use
+from lemmacheck.outline import Lemma, cases, have, induction, keep, lemma, let, obtain, suppose_not, take, unfold, use
 
 # Workers and every pytest session import this package, so the rest loads on first use.
 _LAZY = {
@@ -37,6 +37,7 @@ __all__ = [
     "control",
     "have",
     "induction",
+    "keep",
     "lemma",
     "let",
     "obtain",

@@ -183,6 +183,11 @@ def unfold(*names: str) -> Step:
     return Step("unfold", "", caller(), names)
 
 
+def keep(*names: str) -> Step:
+    """Leaves these definitions folded in the steps after, so that the search goes by what is known of them."""
+    return Step("keep", "", caller(), names)
+
+
 def suppose_not() -> Step:
     """Argues by contradiction: the steps after may assume that the goal is false."""
     return Step("suppose_not", "", caller())

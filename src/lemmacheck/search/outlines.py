@@ -17,10 +17,10 @@ from lemmacheck.search.general.context import Context
 from lemmacheck.search.general.induction import by_induction
 from lemmacheck.search.general.logic import split
 from lemmacheck.search.general.matching import Match, Matcher
-from lemmacheck.search.general.rules import rules_of
+from lemmacheck.search.general.rules import is_quantified, leaves, rules_of
 from lemmacheck.search.refute.models import tabulated
 from lemmacheck.search.steps import assume, closed_over, conditions, detach, eliminated, noted, rewrite, smt
-from lemmacheck.syntax.build import conj, exists, negation
+from lemmacheck.syntax.build import conj, conjuncts, exists, negation
 from lemmacheck.syntax.elaborate import AMBIENT, Local
 from lemmacheck.syntax.scope import Scope
 from lemmacheck.syntax.sorts import INT
@@ -57,8 +57,17 @@ class Follower:
         """The step being worked on, for the report when time runs out."""
 
     def solve(self, context: Context, goal: Term, place: Place) -> Proof:
-        self.current = (place, goal)
-        return solve(context, goal, place)
+        """Each part of a conjunction gets its own allowance of work, and its own report."""
+        if known := context.recall(goal):
+            return known
+        if goal.op != "and" or ("closing", goal) in context.effort.memory:
+            self.current = (place, goal)
+            return solve(context, goal, place)
+        shown = []
+        for part in conjuncts(goal):
+            shown.append(self.solve(context, part, place))
+            context = context.having(shown[-1]) if is_quantified(part) or leaves(part) else context
+        return derived.chain(goal, *shown)
 
     def follow(
         self, context: Context, scope: Scope, goal: Term, using: Sequence[Step], steps: Sequence[Step], place: Place
@@ -189,6 +198,12 @@ class Follower:
         same = _unfolded(goal, step.given)
         proof = rest(context.having(*facts), goal if same is None else derived.right(same))
         return proof if same is None else rewrite(goal, proof, same)
+
+    def _keep(self, context: Context, scope: Scope, goal: Term, step: Step, rest: Callable[..., Proof]) -> Proof:
+        for name in step.given:
+            if not isinstance(scope.names.get(name), Local):
+                raise InputError(f"`keep` takes the names of definitions, and `{name}` is not one")
+        return rest(context.keeping(step.given))
 
     def _suppose_not(self, context: Context, scope: Scope, goal: Term, step: Step, rest: Callable[..., Proof]) -> Proof:
         return smt(goal, context.supposing(negation(goal), lambda inner: rest(inner, FALSE)))

@@ -491,4 +491,4 @@ class Reader:
             return weighted / builtin("probability", measure, lam(x, known))
         if x is not OUTCOME:
             self.fail(node, "under `for x ~ law`, the condition after `given` must be an event")
-        return builtin("regression", measure, lam(x, body), lam(x, known))(known)
+        return builtin("regression", measure, lam(x, body), lam(x, known), known)

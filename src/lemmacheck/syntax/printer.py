@@ -185,6 +185,8 @@ def _text(term: Term) -> tuple[str, int]:
         return _application(term), ATOM
     if op == "follows" and args[0] is AMBIENT:
         return f"{_at(args[1](_HERE), SUM)} ~ {show(args[2])}", RELATION
+    if op == "regression" and args[0] is AMBIENT and args[3] is args[2](_HERE):
+        return f"E[{show(args[1](_HERE))} given {show(args[3])}]", ATOM
     if op == "whole":
         return _text(args[0])
     if op == "ite" and args[1] is ONE and args[2] is ZERO:

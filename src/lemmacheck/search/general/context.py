@@ -42,6 +42,8 @@ class Context:
         self.assumptions: frozenset[Term] = frozenset()
         self.variables: frozenset[Term] = frozenset()
         self.memory: dict[object, object] = {}
+        self.folded: frozenset[str] = frozenset()
+        """The user's definitions that are not unfolded unasked."""
         self._outer: tuple[Context, Term] | None = None
 
     def having(self, *facts: Proof) -> Context:
@@ -66,7 +68,7 @@ class Context:
         self.assumptions |= fact.assumptions
         self.variables = self.variables.union(formula.free, *(a.free for a in fact.assumptions))
         inner = formula.args[0] if formula.op == "not" else formula
-        if inner.op == "call" or (formula.op == "not" and inner.op == "exists"):
+        if self.unfolds(inner) or (formula.op == "not" and inner.op == "exists"):
             equation = unfolding(inner)
             return [rewrite(right(equation) if inner is formula else negation(right(equation)), fact, equation)]
         if formula.op == "exists":
@@ -79,6 +81,14 @@ class Context:
         if formula.op == "forall" or (formula.op in ("implies", "eq") and is_quantified(formula)):
             self.rules += tuple(rules_of(fact))
         return []
+
+    def unfolds(self, term: Term) -> bool:
+        return term.op == "call" and term.data[0].name not in self.folded
+
+    def keeping(self, names: Iterable[str]) -> Context:
+        child = copy(self)
+        child.folded, child.memory = self.folded.union(names), {}
+        return child
 
     def assuming(self, formula: Term) -> Context:
         return self.having(assume(formula))

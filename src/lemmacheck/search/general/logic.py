@@ -184,7 +184,7 @@ def _or_absurd(context: Context, goal: Term) -> Proof:
 def _structured(context: Context, goal: Term) -> Iterator[Plan]:
     op, args = goal.op, goal.args
     yield from _backwards(context, goal)
-    if op == "call":
+    if context.unfolds(goal):
         equation = unfolding(goal)
         yield lambda: rewrite(goal, prove(context, right(equation)), equation)
     elif op == "or":
