@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 from itertools import count
 from pathlib import Path
 
-from lemmacheck.audit.files import read_documents
+from lemmacheck.audit.context.reader import read_steps
 from lemmacheck.audit.findings import Json, place_of, summary
-from lemmacheck.audit.judge import Judge
-from lemmacheck.audit.reader import read_steps
+from lemmacheck.audit.text.files import read_documents
+from lemmacheck.audit.verdicts.judge import Judge
 from lemmacheck.run import pool
 from lemmacheck.run.result import checked_timeout
 

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from lemmacheck.audit.attempts import Attempt
-from lemmacheck.audit.facts import Step
-from lemmacheck.audit.tokens import Token
+from lemmacheck.audit.context.facts import Step
+from lemmacheck.audit.text.tokens import Token
 from lemmacheck.audit.trees import chosen, show
+from lemmacheck.audit.verdicts.attempts import Attempt
 
 Json = dict[str, Any]
 VERDICTS = ("proved", "refuted", "undefined", "vacuous", "unknown", "unread")

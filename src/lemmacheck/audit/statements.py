@@ -1,13 +1,13 @@
 """One formula in LaTeX as a text of the statement language."""
 
-from lemmacheck.audit.chains import Chain, pieces_of
-from lemmacheck.audit.layout import Formula
-from lemmacheck.audit.links import letters_in_use, read_links
-from lemmacheck.audit.macros import Expander
-from lemmacheck.audit.terms import Lexicon
-from lemmacheck.audit.tokens import Source, tokenize
+from lemmacheck.audit.formulas.chains import Chain, pieces_of
+from lemmacheck.audit.formulas.links import letters_in_use, read_links
+from lemmacheck.audit.formulas.parser import Lexicon
+from lemmacheck.audit.text.layout import Formula
+from lemmacheck.audit.text.macros import Expander
+from lemmacheck.audit.text.tokens import Source, tokenize
 from lemmacheck.audit.trees import Tree, choices, chosen, show
-from lemmacheck.audit.variables import indexed_families
+from lemmacheck.audit.verdicts.variables import indexed_families
 from lemmacheck.errors import InputError
 
 _DELIMITERS = ("$", "\\(", "\\)", "\\[", "\\]")

@@ -75,6 +75,14 @@ def among(subject: Tree, name: str) -> Tree:
 ZERO, ONE, TWO = number(0), number(1), number(2)
 
 
+def squared(tree: Tree) -> Tree:
+    return node("pow", tree, TWO)
+
+
+def is_name(tree: Tree) -> bool:
+    return tree.op in ("symbol", "member")
+
+
 def is_numeral(tree: Tree) -> bool:
     return tree.op == "number" or (tree.op == "neg" and tree.args[0].op == "number")
 

@@ -4,9 +4,17 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from lemmacheck.audit.layout import Formula
-from lemmacheck.audit.notation import CLOSERS, CONNECTIVES, OPENERS, RELATIONS, normalised, outside_brackets, split
-from lemmacheck.audit.tokens import Token, spelled
+from lemmacheck.audit.formulas.notation import (
+    CLOSERS,
+    CONNECTIVES,
+    OPENERS,
+    RELATIONS,
+    normalised,
+    outside_brackets,
+    split,
+)
+from lemmacheck.audit.text.layout import Formula
+from lemmacheck.audit.text.tokens import Token, spelled
 
 _OPERATORS = ("+", "-", "\\cdot", "/", "*", "\\pm")
 _PUNCTUATION = (",", ";", ".", ":")

@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from lemmacheck.audit.chains import Chain
-from lemmacheck.audit.notation import CLOSERS, OPENERS, UNCHECKED
-from lemmacheck.audit.ranges import law, membership
-from lemmacheck.audit.terms import COUNTS, Lexicon, Parser, Unread, read_term, read_with
-from lemmacheck.audit.tokens import Token, closing, joined
+from lemmacheck.audit.formulas.chains import Chain
+from lemmacheck.audit.formulas.notation import CLOSERS, OPENERS, UNCHECKED
+from lemmacheck.audit.formulas.operators import limit
+from lemmacheck.audit.formulas.parser import COUNTS, Lexicon, Unread
+from lemmacheck.audit.formulas.ranges import law, membership
+from lemmacheck.audit.formulas.terms import read_term, read_with
+from lemmacheck.audit.text.tokens import Token, closing, joined
 from lemmacheck.audit.trees import INFINITY, Tree, chosen, free, function, is_numeral, node, relation, symbol
 
 _ORDERS = {"@O": "<~", "@O_cal": "<~", "@Theta": "~~", "@Omega": ">~"}
@@ -56,14 +58,14 @@ def _limit(left: Tree, right: list[Token], approach: list[Token], lexicon: Lexic
     target, body = read_term(right, lexicon), Tree("symbol", "#")
     counts = (free(left) - free(target)) & set(COUNTS)
     if approach:
-        limit = chosen(read_with(lambda parser, tokens: Parser.limit(parser, tokens, body), approach, lexicon))
+        shape = chosen(read_with(lambda parser, tokens: limit(parser, tokens, body), approach, lexicon))
     elif len(counts) == 1:
-        limit = Tree("limit", counts.pop(), (body, INFINITY, Tree("set", "Nat")))
+        shape = Tree("limit", counts.pop(), (body, INFINITY, Tree("set", "Nat")))
     else:
         raise Unread("it is not clear which variable tends where")
     if INFINITY in target.walk():
         raise Unread("a limit that is infinite is not read")
-    return relation(limit._replace(args=(left, *limit.args[1:])), "=", target)
+    return relation(shape._replace(args=(left, *shape.args[1:])), "=", target)
 
 
 def _trees(left: Tree, sign: str, right: list[Token], approach: list[Token], lexicon: Lexicon) -> list[Tree]:

@@ -3,9 +3,10 @@
 import re
 from typing import NamedTuple
 
-from lemmacheck.audit.layout import Formula, trails
-from lemmacheck.audit.notation import FUNCTIONS, GREEK
-from lemmacheck.audit.tokens import DIRECTIVE, Token, spelled
+from lemmacheck.audit.formulas.chains import Chain
+from lemmacheck.audit.formulas.notation import FUNCTIONS, GREEK
+from lemmacheck.audit.text.layout import Formula, trails
+from lemmacheck.audit.text.tokens import DIRECTIVE, Token, spelled
 from lemmacheck.errors import InputError
 
 _USAGE = {"assume": r".+", "skip": r".*", "off": r".*", "on": r".*", "claim": r"\S+(?: [0-9a-f]{8})?"}
@@ -40,3 +41,28 @@ def read_comment(token: Token) -> Comment:
             f"{token.place}: after `lemmacheck:` write `assume FORMULA`, `skip`, `off`, `on` or `claim ID`"
         )
     return Comment(command, argument, token)
+
+
+class Comments:
+    """Those that wait for the step that they apply to."""
+
+    def __init__(self) -> None:
+        self.waiting: list[Comment] = []
+        self.off = False
+
+    def switch(self, place: Token | None) -> None:
+        """Obeys each `off` and `on` that comes before this place."""
+        for comment in [c for c in self.waiting if c.command in ("off", "on") and (not place or _precedes(c, place))]:
+            self.off = comment.command == "off"
+            self.waiting.remove(comment)
+
+    def on(self, chain: Chain) -> list[Comment]:
+        """A comment at the end of a line is about that line, and one on a line of its own about the next formula."""
+        self.switch(chain.relations[0])
+        lines = {sign.line for sign in chain.relations}
+        found = [c for c in self.waiting if c.command in ("skip", "claim")]
+        return [c for c in found if (c.place.line in lines if c.trails else _precedes(c, chain.relations[-1]))]
+
+
+def _precedes(comment: Comment, place: Token) -> bool:
+    return comment.place.source is not place.source or comment.place.start < place.start

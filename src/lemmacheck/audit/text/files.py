@@ -9,9 +9,9 @@ from json.scanner import py_make_scanner  # type: ignore[attr-defined]
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from lemmacheck.audit.macros import Expander
-from lemmacheck.audit.markup import markup_tokens
-from lemmacheck.audit.tokens import PARAGRAPH, Source, Token, tokenize
+from lemmacheck.audit.text.macros import Expander
+from lemmacheck.audit.text.markup import markup_tokens
+from lemmacheck.audit.text.tokens import PARAGRAPH, Source, Token, tokenize
 from lemmacheck.errors import InputError
 
 MAX_BYTES = 50_000_000

@@ -5,13 +5,13 @@ from concurrent.futures import Executor, Future
 from dataclasses import replace
 from functools import cache, lru_cache
 
-from lemmacheck.audit.attempts import Answer, Attempt, Prover
-from lemmacheck.audit.evidence import Evidence
-from lemmacheck.audit.facts import Fact, Kind, Step
+from lemmacheck.audit.context.facts import Fact, Kind, Step
 from lemmacheck.audit.findings import Json, finding
-from lemmacheck.audit.problems import Problem
-from lemmacheck.audit.terms import Unread
+from lemmacheck.audit.formulas.parser import Unread
 from lemmacheck.audit.trees import AVERAGES, chosen, names, relation, show
+from lemmacheck.audit.verdicts.attempts import Answer, Attempt, Prover
+from lemmacheck.audit.verdicts.evidence import Evidence
+from lemmacheck.audit.verdicts.problems import Problem
 from lemmacheck.errors import InputError
 from lemmacheck.outline import Lemma
 from lemmacheck.run import workers

@@ -7,10 +7,10 @@ import re
 from collections.abc import Callable
 from fractions import Fraction
 
-from lemmacheck.audit.attempts import Answer, Attempt, Prover, nearest, rounded_side, unit_of
-from lemmacheck.audit.facts import Caution
-from lemmacheck.audit.problems import Premise
+from lemmacheck.audit.context.facts import Caution
 from lemmacheck.audit.trees import Tree, function, is_numeral, names, node, number, relation, show, size, symbol
+from lemmacheck.audit.verdicts.attempts import Answer, Attempt, Prover, nearest, rounded_side, unit_of
+from lemmacheck.audit.verdicts.problems import Premise
 
 _REVERSED = {"<": ">=", "<=": ">=", ">": "<=", ">=": "<="}
 _NEGATED = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "=": "!="}

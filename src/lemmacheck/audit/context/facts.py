@@ -8,7 +8,7 @@ from enum import Enum, IntEnum
 from fractions import Fraction
 from typing import NamedTuple
 
-from lemmacheck.audit.tokens import Token
+from lemmacheck.audit.text.tokens import Token
 from lemmacheck.audit.trees import ORDERS, Tree, chosen, free, is_numeral, names, show
 
 MEMORY = 200

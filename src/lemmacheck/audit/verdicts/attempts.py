@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from lemmacheck.audit.facts import Fact, Kind, Step
-from lemmacheck.audit.problems import Premise, Problem
+from lemmacheck.audit.context.facts import Fact, Kind, Step
 from lemmacheck.audit.trees import Tree, chosen, function, is_numeral, names, node, number, relation, show
+from lemmacheck.audit.verdicts.problems import Premise, Problem
 
 Answer = dict[str, Any]
 Ask = Callable[[str, tuple[str, ...]], Answer]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from lemmacheck.audit.tokens import PARAGRAPH, Stream, Token, is_directive, joined
+from lemmacheck.audit.text.tokens import PARAGRAPH, Stream, Token, is_directive, joined
 
 
 class Formula(NamedTuple):

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from lemmacheck.audit import cues
-from lemmacheck.audit.chains import Chain, Piece, pieces_of
-from lemmacheck.audit.cues import Role
-from lemmacheck.audit.layout import Formula, Sentence
-from lemmacheck.audit.links import Link
-from lemmacheck.audit.notation import COMPARISONS
-from lemmacheck.audit.tokens import Token, joined
+from lemmacheck.audit.context import cues
+from lemmacheck.audit.context.cues import Role
+from lemmacheck.audit.formulas.chains import Chain, Piece, pieces_of
+from lemmacheck.audit.formulas.links import Link
+from lemmacheck.audit.formulas.notation import COMPARISONS
+from lemmacheck.audit.text.layout import Formula, Sentence
+from lemmacheck.audit.text.tokens import Token, joined
 
 _APPROXIMATELY = re.compile(r"(?:, |\( )?(?:which is |that is |is |or |i \. e \. ,? ?)?(?:approximately|about|roughly)")
 _JOINS = re.compile(

@@ -7,8 +7,8 @@ holds for every value of the variable holds for the true one.
 import re
 from collections.abc import Iterable, Mapping
 
-from lemmacheck.audit.facts import Fact, Kind, parameters
-from lemmacheck.audit.terms import COUNTS, Unread
+from lemmacheck.audit.context.facts import Fact, Kind, parameters
+from lemmacheck.audit.formulas.parser import COUNTS, Unread
 from lemmacheck.audit.trees import (
     AVERAGES,
     BINDERS,

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from lemmacheck.audit.facts import FRESH, Fact, Kind, Step, parameters
-from lemmacheck.audit.terms import COUNTS
+from lemmacheck.audit.context.facts import FRESH, Fact, Kind, Step, parameters
+from lemmacheck.audit.formulas.parser import COUNTS
 from lemmacheck.audit.trees import (
     AVERAGES,
     OVER_INTEGERS,
@@ -26,7 +26,7 @@ from lemmacheck.audit.trees import (
     substitute,
     symbol,
 )
-from lemmacheck.audit.variables import Definitions, Variables, indexed_families, integers
+from lemmacheck.audit.verdicts.variables import Definitions, Variables, indexed_families, integers
 
 MAX_PREMISES = 40
 POSITIVE = ("sigma", "epsilon", "varepsilon", "delta", "eta", "tau")

@@ -2,9 +2,10 @@
 
 import re
 
-from lemmacheck.audit.notation import split
-from lemmacheck.audit.terms import Lexicon, Unread, read_term
-from lemmacheck.audit.tokens import Token, joined
+from lemmacheck.audit.formulas.notation import split
+from lemmacheck.audit.formulas.parser import Lexicon, Unread
+from lemmacheck.audit.formulas.terms import read_term
+from lemmacheck.audit.text.tokens import Token, joined
 from lemmacheck.audit.trees import INFINITY, ONE, TWO, ZERO, Tree, among, chosen, function, node, relation
 
 _LAWS = {

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from lemmacheck.audit.chains import Chain
-from lemmacheck.audit.ranges import membership, normal
-from lemmacheck.audit.terms import Lexicon, Unread, read_term, squared
-from lemmacheck.audit.trees import ONE, TWO, ZERO, Tree, among, function, node, number, relation
+from lemmacheck.audit.formulas.chains import Chain
+from lemmacheck.audit.formulas.parser import Lexicon, Unread
+from lemmacheck.audit.formulas.ranges import membership, normal
+from lemmacheck.audit.formulas.terms import read_term
+from lemmacheck.audit.trees import ONE, TWO, ZERO, Tree, among, function, node, number, relation, squared
 
 _NUMBERS = {"zero": "0", "one": "1", "unit": "1", "two": "2", "three": "3", "four": "4", "five": "5", "ten": "10"}
 _VALUE = rf"(?:§\d+|[0-9][0-9.]*|(?:a|one) half|{'|'.join(_NUMBERS)})(?!\w)"

@@ -6,7 +6,7 @@ In the result `@name` is a symbol, `"word` is a word of text, and a comparison i
 import re
 from collections.abc import Sequence
 
-from lemmacheck.audit.tokens import PARAGRAPH, Stream, Token, joined, spelled
+from lemmacheck.audit.text.tokens import PARAGRAPH, Stream, Token, joined, spelled
 
 MAX_NESTING = 60
 GREEK = re.findall(

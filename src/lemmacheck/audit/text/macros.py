@@ -6,7 +6,7 @@ Macros hide delimiters and whole environments, so this works on tokens, before a
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from lemmacheck.audit.tokens import Stream, Token, joined, spelled
+from lemmacheck.audit.text.tokens import Stream, Token, joined, spelled
 from lemmacheck.errors import InputError
 
 MAX_EXPANSION = 100_000

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 
-from lemmacheck.audit.tokens import DIRECTIVE, PARAGRAPH, Source, Token, spelled, tokenize
+from lemmacheck.audit.text.tokens import DIRECTIVE, PARAGRAPH, Source, Token, spelled, tokenize
 
 _BLOCKS = MarkdownIt("commonmark").disable(["inline", "html_block", "reference"])
 _HEADINGS = ("\\chapter", "\\section", "\\subsection", "\\subsubsection", "\\paragraph", "\\paragraph")

@@ -1,0 +1,1 @@
+"""From a step and its context to questions for the prover, and from the answers to a verdict."""
