@@ -15,7 +15,7 @@ from lemmacheck.search.points import Points
 from lemmacheck.search.polynomials import difference, is_transcendental, simplified
 from lemmacheck.search.roots import roots
 from lemmacheck.search.sampler import Chooser, Range, Stage, drawn, place, plan
-from lemmacheck.search.scalar.line import recognised
+from lemmacheck.search.numerals import recognised
 from lemmacheck.search.solver import facts_about, models, rational_near
 from lemmacheck.syntax.build import conj, conjuncts, disj, negation
 from lemmacheck.syntax.sorts import BOOL, INT
@@ -74,6 +74,12 @@ class Hunt:
         """Whether a sample has satisfied the hypotheses."""
         self._best: list[tuple[float, dict[Term, arb]]] = []
 
+    @property
+    def relations(self) -> list[Term]:
+        """The comparisons inside the formula that is wanted."""
+        found = (t for t in subterms(self.wanted) if t.op in ("lt", "le", "eq"))
+        return [t for t in found if t.args[0].sort.is_number and not t.loose]
+
     def points(self, level: int) -> Iterator[Point]:
         """Closed terms for the variables: certainly right, or on an edge that evaluation cannot settle."""
         stages = plan(self.hypotheses, self.variables)
@@ -81,23 +87,23 @@ class Hunt:
             self.satisfiable = truth(conj(self.hypotheses), 20_000, (128,)) is True
             yield from [{}] * (level == 0 and truth(self.whole, 200_000) is not False)
         elif level == 0:
-            yield from self._batch(stages, 64, lambda x, k, r: self._nice(x, r) if k < 28 else drawn(x, r, self.random))
+            yield from self._batch(stages, 64, lambda x, k, r: self.nice(x, r) if k < 28 else drawn(x, r, self.random))
         else:
             yield from self._thoroughly(stages, level)
 
     def plain_points(self) -> Iterator[Point]:
         """Distinct simple points that satisfy the hypotheses."""
         stages, seen = plan(self.hypotheses, self.variables), []
-        points = place(stages, 80, lambda x, _, r: self._nice(x, r), self.random)[0]
+        points = place(stages, 80, lambda x, _, r: self.nice(x, r), self.random)[0]
         for k in sorted(range(points.size), key=lambda k: sum(_ugliness(c[k]) for c in points.variables.values())):
-            point = self._exact(stages, points.rows([k]))
+            point = self.exact(stages, points.rows([k]))
             if point not in seen and all(value.sort.fits(x.sort) for x, value in point.items()):
                 seen.append(point)
-                yield _closed(point)
+                yield closed(point)
 
     def _thoroughly(self, stages: list[Stage], level: int) -> Iterator[Point]:
         marked = self._marked(stages)
-        yield from self._batch(marked, 150, lambda x, _, r: self._nice(x, r), ties=True)
+        yield from self._batch(marked, 150, lambda x, _, r: self.nice(x, r), ties=True)
         for turn in range(3 * level):
             order = self._marked(plan(self.hypotheses, self.variables, self.random)) if turn else marked
             decades = (5, 12, 300, 3, 40, 100)[turn % 6]
@@ -110,7 +116,7 @@ class Hunt:
                 yield from self._batch(stages, 96, self._stepper())
         yield from self._recognised(stages)
 
-    def _nice(self, x: Term, within: Range) -> arb:
+    def nice(self, x: Term, within: Range) -> arb:
         low, high, marks = within
         if (
             x.sort is BOOL
@@ -132,12 +138,12 @@ class Hunt:
         """At one bound wherever there is one that moves: the worst case of a recurrence."""
         end = within[side]
         assert not isinstance(end, list)
-        return end if end is not None and "[" in x.data else self._nice(x, within)
+        return end if end is not None and "[" in x.data else self.nice(x, within)
 
     def _marked(self, stages: list[Stage]) -> list[Stage]:
         """The stages, each also drawn to where the formula has a kink, a pole, a zero or a stationary point."""
         inner = [t for t in subterms(self.wanted) if not t.loose]
-        relations = [difference(t) for t in inner if t.op in ("lt", "le", "eq") and t.args[0].sort.is_number]
+        relations = list(map(difference, self.relations))
         special = [
             t.args[0] - 1 if t.op == "log" else t.args[0] for t in inner if t.op in ("exp", "log", "abs", "floor")
         ]
@@ -165,7 +171,7 @@ class Hunt:
         for group, limit in ((certain, 4), (unsure if ties else unsure.where([self.wanted]), 12 if ties else 3)):
             rows = sorted(range(group.size), key=lambda k: sum(_ugliness(c[k]) for c in group.variables.values()))  # noqa: B023
             for k in rows[:limit]:
-                point = self._exact(stages, group.rows([k]))
+                point = self.exact(stages, group.rows([k]))
                 if point not in seen:
                     seen.append(point)
                     yield from self._confirmed(stages, point)
@@ -195,7 +201,7 @@ class Hunt:
 
         return choose
 
-    def _exact(self, stages: list[Stage], row: Points) -> Point:
+    def exact(self, stages: list[Stage], row: Points) -> Point:
         """Terms for a sampled point: a variable that sits on a bound or a mark follows it."""
         point = {}
         for stage in stages:
@@ -212,10 +218,10 @@ class Hunt:
     def _confirmed(self, stages: list[Stage], point: Point) -> Iterator[Point]:
         self.effort.tick(2 + self.whole.order[0] // 20)
         if all(value.sort.fits(x.sort) for x, value in point.items()):
-            verdict = truth(substitute(self.whole, _closed(point)), 20_000, (192, 1024))
+            verdict = truth(substitute(self.whole, closed(point)), 20_000, (192, 1024))
             if verdict or (verdict is None and self._columns([point]).where([self.whole]).size):
-                yield _closed(self._shrunk(stages, point))
-                yield _closed(point)
+                yield closed(self._shrunk(stages, point))
+                yield closed(point)
 
     def _columns(self, candidates: Sequence[Point]) -> Points:
         points = Points({}, len(candidates))
@@ -274,11 +280,11 @@ def _ugliness(value: arb) -> float:
     return 0 if value == 0 else min(abs(float(abs(value).log().mid())), 1e6) + 3 * (value.bits() > 8)
 
 
-def _closed(point: Point) -> Point:
-    closed: Point = {}
+def closed(point: Point) -> Point:
+    values: Point = {}
     for x, value in point.items():
-        closed[x] = value if x.sort is BOOL else folded(substitute(value, closed))
-    return closed
+        values[x] = value if x.sort is BOOL else folded(substitute(value, values))
+    return values
 
 
 def _slack(points: Points, formula: Term) -> list[float]:

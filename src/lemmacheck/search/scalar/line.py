@@ -1,7 +1,6 @@
 """Numerical looks at a problem with constant bounds: where to cut its range, and bisection on a box."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 from itertools import pairwise, product
 
 from flint import arb, fmpq
@@ -9,24 +8,21 @@ from flint import arb, fmpq
 from lemmacheck.kernel.enclose import holds_on
 from lemmacheck.kernel.proof import Proof
 from lemmacheck.search.effort import Stuck
+from lemmacheck.search.numerals import recognised, value_of
 from lemmacheck.search.points import Points, sign_of
 from lemmacheck.search.scalar.monotone import End, ends
 from lemmacheck.search.scalar.region import Region
 from lemmacheck.search.solver import rational_near
 from lemmacheck.search.steps import assume, detach, noted, smt
 from lemmacheck.syntax.build import conj, conjuncts, disj, implies, le
-from lemmacheck.syntax.terms import PI, Term, make, num, ordered
-
-
-def _number(term: Term) -> arb:
-    return Points({}, 1).values(term)[0]
+from lemmacheck.syntax.terms import Term, make, num, ordered
 
 
 def _outer(region: Region, x: Term, side: int, depth: int = 3) -> fmpq:
     """A rational bound on one side of `x`."""
     for end in ends(region, x, side):
         if end.value is not None and not end.value.free:
-            return end.value.data if end.value.op == "num" else rational_near(_number(end.value), 9, side)
+            return end.value.data if end.value.op == "num" else rational_near(value_of(end.value), 9, side)
     for end in ends(region, x, side):
         if end.value is not None and depth:
             others = ordered(end.value.free)
@@ -70,20 +66,6 @@ def by_bisection(region: Region, goal: Term) -> Proof:
     return noted(smt(goal, inside, *map(assume, cuts), opaque=[goal]), "bisection", guard, goal)
 
 
-def recognised(value: arb, tolerance: float = 1e-11, denominator: int = 1000) -> Iterator[Term]:
-    """Simple closed terms that may equal `value`."""
-    if not abs(value) < 1e12:
-        return
-    guesses = [(value, lambda q: q), (value / arb.pi(), lambda q: q * PI), (value.exp(), lambda q: make("log", q))]
-    if value > 0:
-        guesses += [(value.log(), lambda q: make("exp", q)), (value * value, lambda q: make("sqrt", q))]
-    for inner, outer in guesses:
-        if inner.is_finite() and abs(inner) < 1e12:
-            near = Fraction(float(inner)).limit_denominator(denominator)
-            if abs(inner - fmpq(near.numerator, near.denominator)) < tolerance:
-                yield outer(num(fmpq(near.numerator, near.denominator)))  # type: ignore[no-untyped-call]
-
-
 def _grid(low: arb | None, high: arb | None) -> list[arb]:
     offsets = [arb(2) ** (k / 2) for k in range(-40, 41)]
     if low is not None and high is not None:
@@ -112,7 +94,7 @@ def cuts(region: Region, g: Term, slope: Term, x: Term) -> Iterator[tuple[Term, 
     bounds = [ends(region, x, side)[0].value for side in (-1, 1)]
     if any(b is not None and b.free for b in bounds):
         return
-    low, high = (None if b is None else _number(b) for b in bounds)
+    low, high = (None if b is None else value_of(b) for b in bounds)
     grid = _grid(low, high)
     signed = [(p, s) for p, v in zip(grid, Points({x: grid}, len(grid)).values(slope)) if (s := sign_of(v))]
     turns = [(a, b, s) for (a, s), (b, other) in pairwise(signed) if s != other]
