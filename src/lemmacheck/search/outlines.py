@@ -13,7 +13,8 @@ from lemmacheck.library import index
 from lemmacheck.outline import OWN, Lemma, Place, Step
 from lemmacheck.search import steps as derived
 from lemmacheck.search.effort import Stuck, attempt
-from lemmacheck.search.general.context import Context
+from lemmacheck.search.general.context import BARE, Context
+from lemmacheck.search.general.likeness import by_likeness
 from lemmacheck.search.general.induction import by_induction
 from lemmacheck.search.general.logic import split
 from lemmacheck.search.general.matching import Match, Matcher
@@ -37,8 +38,15 @@ class FailedStep(LemmacheckError):
         self.place, self.goal = place, goal
 
 
+def _limited(context: Context, goal: Term) -> Proof:
+    with context.effort.at_level(0), context.effort.within(WORK[0] // 2):
+        return context.check(goal, 200, BARE) or by_likeness(context, goal)
+
+
 def solve(context: Context, goal: Term, place: Place) -> Proof:
     remained = goal
+    if not is_quantified(goal) and (proof := attempt(_limited, context, goal)):
+        return proof
     for level, work in enumerate(WORK):
         try:
             with context.effort.at_level(level), context.effort.within(work):

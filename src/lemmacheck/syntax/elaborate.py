@@ -15,7 +15,7 @@ from lemmacheck.syntax.build import between, builtin, conj, disj, eq, exists, fo
 from lemmacheck.syntax.grammar import Node
 from lemmacheck.syntax.prelude import ENTRIES, notion
 from lemmacheck.syntax.sorts import BOOL, INT, OMEGA, REAL, Sort, arrow, law
-from lemmacheck.syntax.terms import FALSE, ONE, PI, TRUE, UNARY, ZERO, Definition, Term, lam, make, num, var
+from lemmacheck.syntax.terms import FALSE, ONE, PI, TRUE, UNARY, ZERO, Definition, Term, lam, make, num, subterms, var
 
 MAX_DIGITS = 10_000
 AMBIENT = var("ℙ", law(OMEGA))
@@ -54,6 +54,12 @@ _serial = count()
 
 def _kind(sort: Sort) -> str:
     return "a formula" if sort is BOOL else "a number" if sort.is_number else f"a member of `{sort}`"
+
+
+def _strict(x: Term, formula: Term) -> Term:
+    """`formula`, without a value where `x` has none."""
+    total = all(t.op in ("var", "bound", "lam", "app", "num") for t in subterms(x))
+    return formula if total else conj([eq(x, x), formula])
 
 
 def _infinite(node: Node) -> int:
@@ -128,7 +134,7 @@ class Reader:
         chosen = self.value(node)
         if not chosen.sort.is_function or chosen.sort.args[1] is not BOOL:
             self.fail(node, f"expected a set or a range such as `1..n`, found {_kind(chosen.sort)}")
-        return Domain(chosen.sort.args[0], chosen)
+        return Domain(chosen.sort.args[0], (lambda x: _strict(x, chosen(x))) if node.kind == "set" else chosen)
 
     def hypothesis(self, node: Node) -> Term:
         return TRUE if node.kind == "in" and node.parts[-1].text == "Space" else self.value(node, BOOL)
@@ -301,11 +307,10 @@ class Reader:
         )
 
     def member(self, node: Node, domain: Domain) -> Term:
-        if domain.sort is not INT:
-            return domain.contains(self.value(node, domain.sort))
-        x = self.value(node, REAL)
-        whole = make("floor", x)
-        return domain.contains(x) if x.sort is INT else conj([eq(whole, x), domain.contains(whole)])
+        x = self.value(node, REAL if domain.sort is INT else domain.sort)
+        if not x.sort.fits(domain.sort):
+            return conj([eq(make("floor", x), x), domain.contains(make("floor", x))])
+        return _strict(x, TRUE) if (inside := domain.contains(x)) is TRUE else inside
 
     def named(self, node: Node) -> Term:
         name, known = node.text, self.names.get(node.text)
@@ -348,6 +353,8 @@ class Reader:
         known = self.names.get(head.text)
         if isinstance(known, Local):
             return self.local(head, known, given)
+        if head.kind in ("generator", "set", "tuple"):
+            self.fail(head, "name this with `:=` before applying it")
         if head.kind != "name" or (isinstance(known, Term) and known.sort.is_function):
             return self.fed(self.bare(head), given)
         if node.kind == "call" or head.text in ("E", "Var"):
@@ -375,7 +382,11 @@ class Reader:
                 values = [make(name, *pair) for pair in zip(values[::2], values[1::2])] + values[len(values) & ~1 :]
             return values[0]
         if name == "all" and generator:
-            return self.generated(generator, lambda _, x, guard, body: forall(x, implies(guard, body)), BOOL)
+            return self.generated(
+                generator,
+                lambda _, x, guard, body: forall(x, body if guard is TRUE else make("implies", guard, body)),
+                BOOL,
+            )
         if name == "any" and generator:
             return self.generated(
                 generator,

@@ -39,6 +39,8 @@ def read_statement(claim: str, given: Sequence[str] = (), scope: Scope | None = 
         inside = [a for link in conjuncts(whole) for a in (link.args if link.op in RATES else [link])]
         if any(t.op in RATES for t in _unfolded(inside)):
             raise InputError(f"`<~`, `>~` and `~~` relate numbers in a whole hypothesis or claim, not a part: {text}")
+        if any(t.op == "defined" for t in _unfolded([whole])):
+            raise InputError(f"`defined` is no part of a statement, whose terms must all have values: {text}")
     for term in subterms(formula, *hypotheses):
         if term.op == "derivative":
             _check_held_fixed(term, hypotheses)

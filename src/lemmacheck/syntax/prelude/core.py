@@ -5,7 +5,14 @@ from lemmacheck.syntax.prelude.entry import Entry, short
 _TERMS = "all(defined(f[i]) for i in a..b)"
 _TAIL = "all(defined(f[i]) for i in a..oo)"
 _FINITE = "almost(defined(f(x)) for x ~ mu) and integrable(f(x) for x ~ mu)"
-_INTEGRAND = "finitely_many(A(x) and not defined(f(x)) for x in Real)"
+_INTEGRAND = "all(defined(A(x)) for x in Real) and finitely_many(A(x) and not defined(f(x)) for x in Real)"
+
+
+def _over(interval: str) -> str:
+    """The domain of an integral over an interval whose ends have values."""
+    holes = f"finitely_many({interval} and not defined(f(x)) for x in Real)"
+    return f"{holes} and has_area(f(x) for x in Real if {interval})"
+
 
 NOTIONS = [
     # Logic
@@ -104,9 +111,10 @@ NOTIONS = [
     short(
         "integral_between(f in Real -> Real, a, b)",
         "ite(a <= b, area(f(x) for x in Real if a < x < b), -area(f(x) for x in Real if b < x < a))",
+        f"(a <= b implies {_over('a < x < b')}) and (not a <= b implies {_over('b < x < a')})",
     ),
-    short("integral_above(f in Real -> Real, a)", "area(f(x) for x in Real if a < x)"),
-    short("integral_below(f in Real -> Real, b)", "area(f(x) for x in Real if x < b)"),
+    short("integral_above(f in Real -> Real, a)", "area(f(x) for x in Real if a < x)", _over("a < x")),
+    short("integral_below(f in Real -> Real, b)", "area(f(x) for x in Real if x < b)", _over("x < b")),
     short("integral_line(f in Real -> Real)", "area(f(x) for x in Real)"),
     # Probability
     Entry("measurable(f in S -> T) in Bool"),
