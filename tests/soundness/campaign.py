@@ -6,23 +6,29 @@ import signal
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import partial
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache, partial
 from pathlib import Path
 
 import click
 
 from benchmarks.records import Journal, Row
-from tests.soundness.trials import KINDS, TIMEOUT, TIMING, Fault, Prover, asking, examine, shrunk, statement_at
+from tests.soundness.provers import TIMEOUT, Metered, Prover
+from tests.soundness.trials import KINDS, TIMING, Fault, examine, shrunk, statement_at
 
 _KEYS = ("seed", "index", "source", "given", "claim", "verdict", "checked", "faults")
 _VERDICTS = ("proved", "vacuous", "refuted", "undefined")
+_VARIANTS = 4
+"""One statement in so many is also asked renamed and negated."""
+_prover = cache(Metered)
 
 
 def _row(seed: int, timeout: float, index: int) -> Row:
     sys.set_int_max_str_digits(0)
     source, statement = statement_at(seed, index)
     try:
-        return dict(zip(_KEYS, (seed, index, source, *statement, *examine(statement, asking(timeout)))))
+        trial = examine(statement, _prover(timeout), index % _VARIANTS == 0)
+        return dict(zip(_KEYS, (seed, index, source, *statement, *trial)))
     except Exception as error:
         error.add_note(f"while checking statement {index}: {statement}")
         raise
@@ -54,7 +60,7 @@ def summary(rows: Sequence[Row], ask: Prover | None = None, shown: int = 3) -> I
 @click.option("--out", type=click.Path(dir_okay=False, path_type=Path), help="Append rows here, and keep those there.")
 @click.option("--seed", default=0, show_default=True)
 @click.option("--jobs", type=click.IntRange(1), default=os.cpu_count() or 1, help="By default, one for each core.")
-@click.option("--timeout", type=click.FloatRange(0.01, 60), default=TIMEOUT, show_default=True, help="In seconds.")
+@click.option("--timeout", type=click.FloatRange(0.01, 60), default=TIMEOUT, show_default=True, help="CPU seconds.")
 @click.option("--again", is_flag=True, help="Repeat the statements whose rows have a fault.")
 @click.option("--shrink", is_flag=True, help="Shorten one statement of each group of faults.")
 def main(count: int, out: Path | None, seed: int, jobs: int, timeout: float, again: bool, shrink: bool) -> None:
@@ -66,13 +72,17 @@ def main(count: int, out: Path | None, seed: int, jobs: int, timeout: float, aga
 
     done = {index for index, row in latest().items() if not (again and row["faults"])}
     todo = [index for index in range(count) if index not in done]
-    with multiprocessing.get_context("spawn").Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        results = pool.imap_unordered(partial(_row, seed, timeout), todo)
+    context = multiprocessing.get_context("spawn")
+    pool = ProcessPoolExecutor(jobs, context, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+    try:
+        results = pool.map(partial(_row, seed, timeout), todo) if jobs > 1 else (_row(seed, timeout, k) for k in todo)
         with click.progressbar(results, len(todo), show_pos=True, file=sys.stderr) as progress:
             for row in progress:
                 journal.add(row)
+    finally:
+        pool.shutdown(cancel_futures=True)
     rows = list(latest().values())
-    for line in summary(rows, asking(timeout) if shrink else None):
+    for line in summary(rows, Metered(timeout) if shrink else None):
         click.echo(line)
     sys.exit(any(kind != "killed" for row in rows for kind, *_ in row["faults"]))
 

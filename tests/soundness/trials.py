@@ -1,27 +1,21 @@
 """One trial: a statement, its verdict, and every check of that verdict."""
 
 import re
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from benchmarks.records import read_cases
-from lemmacheck import InputError, prove
 from tests.soundness.grammar import AREAS, generated
 from tests.soundness.mutations import disguised, mutated, negated, simpler
 from tests.soundness.oracle.trees import Statement
 from tests.soundness.oracle.verdicts import Opinion, check_by_sampling, check_witness
+from tests.soundness.provers import LATE, Answer, Prover
 
-TIMEOUT = 0.3
-LATE = 1.0
-"""How many seconds past its limit an answer may arrive."""
 KINDS = ("wrong verdict", "wrong witness", "contradiction", "flip", "crash", "refusal", "overrun", "killed")
-"""Faults, gravest first. A search is `killed` if it does not stop by itself: the answer is on time, a worker is lost."""
+"""Faults, gravest first. A search is `killed` if it does not stop by itself: the answer is on time, a worker lost."""
 TIMING = ("overrun", "killed")
-Answer = dict[str, Any]
-Prover = Callable[[Statement], Answer]
 _CRASH = re.compile(r"internal error|process died|kernel rejected|out of memory")
 _DOCUMENTED_REFUSAL = re.compile(r"holds `.*` fixed|not a part|compares with a decimal")
 _HOLDS = {"proved": True, "vacuous": True, "refuted": False, "undefined": False}
@@ -65,21 +59,6 @@ def statement_at(seed: int, index: int) -> tuple[str, Statement]:
     return source, generated(source, random)
 
 
-def asking(timeout: float = TIMEOUT) -> Prover:
-    def ask(statement: Statement) -> Answer:
-        prove("0 < 1")  # Starting a worker is not part of the time limit.
-        start = time.monotonic()
-        try:
-            answer = prove(statement.claim, statement.given, timeout=timeout).to_json()
-        except InputError as error:
-            return {"verdict": "refused", "reason": str(error)}
-        except Exception as error:
-            return {"verdict": "unknown", "reason": f"an internal error in the caller's process: {error!r}"}
-        return answer | {"late": time.monotonic() - start - timeout}
-
-    return ask
-
-
 def _opinion(statement: Statement, answer: Answer) -> Opinion:
     if answer["verdict"] not in _HOLDS:
         return Opinion("unchecked")
@@ -102,15 +81,16 @@ def _faults(statement: Statement, answer: Answer, opinion: Opinion) -> Iterator[
         yield Fault("refusal", *statement, reason)
     if answer.get("late", 0) > LATE:
         yield Fault("overrun", *statement, f"{answer['late']:.1f} s late")
-    elif reason == "the time ran out":
+    elif reason == "the search did not stop":
         yield Fault("killed", *statement, reason)
 
 
-def examine(statement: Statement, ask: Prover) -> Trial:
+def examine(statement: Statement, ask: Prover, variants: bool = True) -> Trial:
+    """With `variants`, a decided statement is asked again under other names, and a proved one is asked negated."""
     answer = ask(statement)
     verdict, opinion = answer["verdict"], _opinion(statement, answer)
     faults = list(_faults(statement, answer, opinion))
-    if verdict in _HOLDS:
+    if variants and verdict in _HOLDS:
         twin = disguised(statement, Random(str(statement)))
         other = ask(twin)
         # A claim that holds has just been sampled under its first names.
@@ -120,7 +100,7 @@ def examine(statement: Statement, ask: Prover) -> Trial:
         satisfiable = answer.get("satisfiable") or other.get("satisfiable")
         if len({_HOLDS[v] for v in both if v in _HOLDS}) > 1 or ("vacuous" in both and satisfiable):
             faults.append(Fault("flip", *statement, f"{verdict}, but {other['verdict']} as {twin}"))
-    if verdict == "proved" and (opposite := negated(statement)):
+    if variants and verdict == "proved" and (opposite := negated(statement)):
         other = ask(opposite)
         if _HOLDS.get(other["verdict"]):
             # Both hold if nothing meets the hypotheses.

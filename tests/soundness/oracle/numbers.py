@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 import mpmath
+from mpmath.libmp import from_rational
 
 BITS = 512
 iv, mp = mpmath.MPIntervalContext(), mpmath.MPContext()
@@ -26,11 +27,13 @@ class Unsure(Exception):
 
 
 def is_exact(x: Value) -> bool:
-    return isinstance(x, Fraction)
+    return type(x) is Fraction
 
 
 def interval(x: Value) -> Value:
-    return iv.mpf(x.numerator) / x.denominator if is_exact(x) else x
+    if not is_exact(x):
+        return x
+    return iv.make_mpf(tuple(from_rational(x.numerator, x.denominator, BITS, way) for way in "fc"))
 
 
 def ends(x: Value) -> list[Value]:
@@ -78,17 +81,20 @@ class Arithmetic:
 
     def noted(self, x: Value) -> Value:
         if is_exact(x):
-            self.ordinary &= _size(x) <= 4 * _ORDINARY and (not x or 2**-_ORDINARY < abs(x) < 2**_ORDINARY)
-            return x if _size(x) <= _LARGEST_EXACT else interval(x)
+            top, bottom = x.numerator.bit_length(), x.denominator.bit_length()
+            self.ordinary &= max(top, bottom) <= 4 * _ORDINARY and abs(top - bottom) < _ORDINARY
+            return x if max(top, bottom) <= _LARGEST_EXACT else interval(x)
         low, high = (exponent + bits for _, _, exponent, bits in x._mpi_)
         if max(abs(low), abs(high)) > 1 << 4000 or any(not end[1] and end[2] for end in x._mpi_):
             raise Unsure
-        self.ordinary &= 0 in x or abs(low) <= _ORDINARY
+        self.ordinary &= abs(low) <= _ORDINARY or 0 in x
         return x
 
     def sign(self, x: Value) -> int:
-        if is_exact(x) or 0 not in x:
-            sign = 1 if x > 0 else -1 if x < 0 else 0
+        if is_exact(x):
+            sign = (x.numerator > 0) - (x.numerator < 0)
+        elif 0 not in x:
+            sign = -1 if x._mpi_[0][0] else 1
         elif self.ordinary and abs(x).b < _TIE:
             sign = 0
         else:

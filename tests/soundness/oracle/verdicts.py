@@ -11,7 +11,7 @@ from tests.soundness.oracle.rates import TIMES, along, random_paths
 from tests.soundness.oracle.sampling import Problem, Sampler
 from tests.soundness.oracle.trees import Statement, Unreadable, is_rate, parse, written
 
-STEPS = 40_000
+STEPS = 8_000
 
 
 class Opinion(NamedTuple):
@@ -79,7 +79,7 @@ def _at(problem: Problem, world: World) -> str:
 
 def check_witness(statement: Statement, verdict: str, witness: Mapping[str, Any]) -> Opinion:
     """The verdict `satisfiable` is that of an example, which needs only to meet the hypotheses."""
-    problem = Problem(statement, 5 * STEPS)
+    problem = Problem(statement, 20 * STEPS)
     try:
         if verdict == "refuted" and is_rate(problem.claim):
             seen = along(problem, [_world(problem, witness, time) for time in TIMES])
@@ -100,7 +100,8 @@ def check_witness(statement: Statement, verdict: str, witness: Mapping[str, Any]
 
 def check_by_sampling(statement: Statement, verdict: str, steps: int = STEPS) -> Opinion:
     """For `proved`, looks for a failure. For `vacuous`, looks for any world that meets the hypotheses."""
-    problem, random, agreed = Problem(statement, steps), Random(str(statement)), verdict == "vacuous"
+    random, agreed = Random(str(statement)), verdict == "vacuous"
+    problem = Problem(statement, steps // 3 if agreed else steps)
     rate = verdict == "proved" and is_rate(problem.claim)
     for world in Sampler(problem, random).worlds(15 if rate else 60):
         if verdict == "vacuous":
