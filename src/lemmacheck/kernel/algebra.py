@@ -1,23 +1,40 @@
 """Rational functions over opaque atoms, and the rule `ring`."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
-from flint import fmpq_mpoly, fmpq_mpoly_ctx
+from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
 
 from lemmacheck.errors import Rejected
 from lemmacheck.syntax.sorts import INT
 from lemmacheck.syntax.terms import ZERO, Term, ordered
 
 MAX_EXPONENT = 200
+MAX_DEGREE = 2_000
+"""A power is an atom if its exponent is above `MAX_EXPONENT`, or if with those inside it, it multiplies to more."""
 MAX_MONOMIALS = 200_000
+MAX_BITS = 400_000
+"""The largest numerator or denominator that is computed exactly."""
+_MAX_WORK = 10**7
+"""For one multiplication: pairs of monomials, each counted once more for every 256 bits of the coefficients."""
 Fraction = tuple[fmpq_mpoly, fmpq_mpoly]
 
 
 def exponent_of(term: Term) -> int | None:
     """The exponent of a power that is multiplied out."""
     if term.op == "pow" and term.args[1].op == "num" and term.args[1].sort is INT:
-        return int(term.args[1].data.p) if abs(term.args[1].data) <= MAX_EXPONENT else None
+        k = int(term.args[1].data.p)
+        if abs(k) <= MAX_EXPONENT and abs(k) * _degree(term.args[0]) <= MAX_DEGREE:
+            return k
     return None
+
+
+@lru_cache(maxsize=1 << 14)
+def _degree(term: Term) -> int:
+    """The largest product of nested exponents that are multiplied out."""
+    if (k := exponent_of(term)) is not None:
+        return max(abs(k), 1) * _degree(term.args[0])
+    return 1 if term.op == "pow" else max(map(_degree, term.args), default=1)
 
 
 def is_arithmetic(term: Term) -> bool:
@@ -25,7 +42,10 @@ def is_arithmetic(term: Term) -> bool:
 
 
 def _times(a: fmpq_mpoly, b: fmpq_mpoly) -> fmpq_mpoly:
-    if len(a) * len(b) > 50 * MAX_MONOMIALS or max(len(a), len(b)) > MAX_MONOMIALS:
+    if a.is_one() or b.is_one():
+        return a * b
+    bits = sum(max(map(fmpq.height_bits, p.coeffs()), default=0) for p in (a, b))
+    if max(len(a), len(b)) > MAX_MONOMIALS or bits > MAX_BITS or len(a) * len(b) * (1 + bits // 256) > _MAX_WORK:
         raise Rejected("the polynomial is too large to multiply out")
     return a * b
 
@@ -114,7 +134,7 @@ def nonzero_term(fact: Term) -> Term | None:
 
 
 def check_ring(goal: Term, facts: Sequence[Term]) -> None:
-    """Accepts an identity that follows from the equations among `facts`, if the other facts keep its divisors from 0."""
+    """Accepts an identity that follows from the equations among `facts`, if the others keep its divisors from 0."""
     equations = [f for f in facts if f.op == "eq"]
     nonzero = [t for f in facts if (t := nonzero_term(f)) is not None]
     if any(e.op != "eq" or not e.args[0].sort.is_number for e in [goal, *equations]):

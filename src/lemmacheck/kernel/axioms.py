@@ -33,7 +33,8 @@ _LAW = "mu in Law(S); f, g in S -> Real"
 def _density(law: str, guard: str, density: str, support: str) -> str:
     return f"""{guard} implies
         (integrable(g(x) for x ~ {law}) iff measurable(g) and has_area(abs(g(x))*{density} for x in Real{support}))
-        and (integrable(g(x) for x ~ {law}) implies E[g(x) for x ~ {law}] = area(g(x)*{density} for x in Real{support}))"""
+        and (integrable(g(x) for x ~ {law}) implies
+            E[g(x) for x ~ {law}] = area(g(x)*{density} for x in Real{support}))"""
 
 
 def _fundamental(interval: str, left: str, right: str) -> str:
@@ -95,7 +96,8 @@ _DEFINITIONS = [
         """(integrable(g(x) for x ~ Poisson(m)) iff measurable(g)
                and any(tends((sum(abs(g(k))*m^k/factorial(k) for k in 0..floor(t)) for t in Real), L) for L in Real))
            and (integrable(g(x) for x ~ Poisson(m)) implies
-               tends((sum(g(k)*m^k/factorial(k) for k in 0..floor(t)) for t in Real), exp(m)*E[g(x) for x ~ Poisson(m)]))""",
+               tends((sum(g(k)*m^k/factorial(k) for k in 0..floor(t)) for t in Real),
+                     exp(m)*E[g(x) for x ~ Poisson(m)]))""",
     ),
     ("law.normal", _REAL, _density("Normal(m, s)", "s > 0", "(exp(-(x - m)^2/(2*s^2))/(s*sqrt(2*pi)))", "")),
     ("law.uniform", _REAL, _density("Uniform(a, b)", "a < b", "(1/(b - a))", " if a < x < b")),
@@ -159,8 +161,8 @@ _AXIOMS = [
     ("fundamental.line", _REAL, _fundamental("", "-t", "t")),
     (
         "almost.filter",
-        """mu in Law(S); p, q, r in S -> Bool; almost(mu, p) or all(p(x) for x in S); almost(mu, q) or all(q(x) for x in S);
-           all(p(x) and q(x) implies r(x) for x in S)""",
+        """mu in Law(S); p, q, r in S -> Bool; almost(mu, p) or all(p(x) for x in S);
+           almost(mu, q) or all(q(x) for x in S); all(p(x) and q(x) implies r(x) for x in S)""",
         "almost(mu, r)",
     ),
     (

@@ -111,7 +111,7 @@ def continuous(function: Term, facts: Sequence[Term]) -> Term:
         raise Rejected("`continuous` takes a function of a real variable and limits of its parts")
     t, body = opened(function, [v for f in facts for v in f.free])
     limits = {f.args[0](t): f.args[1] for f in facts}
-    conditions = []
+    conditions: list[Term] = []
 
     @cache
     def visit(u: Term) -> Term:
@@ -167,7 +167,7 @@ def measurable(function: Term, whole: Sequence[Term] = ()) -> Term:
             if ranged and x not in ranged[1].free | ranged[2].free:
                 return each(lam(ranged[0], ranged[3]), ranged[1], ranged[2])
             return each(args[0])
-        head, inputs = t, []
+        head, inputs = t, list[Term]()
         while head.op == "app":
             head, inputs = head.args[0], [*inputs, head.args[1]]
         moving = list(dict.fromkeys(u for u in [*inputs, *head.args] if x in u.free))

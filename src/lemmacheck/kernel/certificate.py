@@ -11,6 +11,8 @@ from lemmacheck.syntax.prelude import ENTRIES, notion
 from lemmacheck.syntax.sorts import Sort
 from lemmacheck.syntax.terms import Term, bound, define, make, num, var
 
+MAX_SIZE = 2_000_000
+"""Entries share their parts, so a short table could hold a term too large to print or to walk."""
 Json = Any
 
 
@@ -70,7 +72,9 @@ class Tables:
         self.steps: list[Proof] = []
         try:
             for op, *rest in terms:
-                self.terms.append(self._term(op, rest))
+                if (term := self._term(op, rest)).order[0] > MAX_SIZE:
+                    raise Rejected(f"written out, it has more than {MAX_SIZE:,} symbols")
+                self.terms.append(term)
             for rule, premises, args, note in steps:
                 self.steps.append(Proof(rule, [self.steps[k] for k in premises], *self.value(args)))
                 self.steps[-1].note = self.value(note)

@@ -16,6 +16,8 @@ from lemmacheck.syntax.terms import Term
 ORDER = 8
 PRECISION = 128
 MAX_BOXES = 200_000
+_LEAST_END = fmpq(1, 2**10_000)
+"""The ends of an integral are made exact, so each is 0 or lies between this and its inverse in size."""
 Box = Mapping[Term, tuple[fmpq, fmpq]]
 
 
@@ -168,6 +170,8 @@ def check_enclose(goal: Term) -> None:
 
 def quadrature(body: Term, x: Term, a: arb, b: arb) -> arb | None:
     """An enclosure of the integral from `a` to `b`, if the body is bounded there; it is then integrable."""
+    if not all(_LEAST_END < abs(edge.mid()) < 1 / _LEAST_END or edge.mid() == 0 for edge in (a, b)):
+        return None
     with _working():
         start, end = a.mid().fmpq(), b.mid().fmpq()
         area, stack = arb(0), [(start, end, 0)]
@@ -188,7 +192,7 @@ def quadrature(body: Term, x: Term, a: arb, b: arb) -> arb | None:
             if piece is not None and piece.is_finite() and (depth >= 40 or piece.rad() < arb(fmpq(1, 10**13))):
                 area += piece
                 if not stack:
-                    return area
+                    return arb(area)
             elif depth < 40:
                 stack += [(low, (low + high) / 2, depth + 1), ((low + high) / 2, high, depth + 1)]
             else:

@@ -10,12 +10,12 @@ from typing import Any
 from flint import arb, ctx, fmpq, fmpz
 
 from lemmacheck.errors import Rejected
+from lemmacheck.kernel.algebra import MAX_BITS
 from lemmacheck.kernel.functions import TABLE
 from lemmacheck.syntax.build import span
 from lemmacheck.syntax.sorts import INT
 from lemmacheck.syntax.terms import Term, lam, make, opened
 
-MAX_BITS = 400_000
 MAX_FACTORIAL = 30_000
 PRECISIONS = (128, 512, 2048, 8192)
 Number = fmpq | arb
@@ -79,7 +79,7 @@ def function(op: str, x: Number) -> Value:
             return power(x, fmpq(1, 2))
         if row.exact and x == row.exact[0]:
             return row.exact[1]
-    if op == "floor" and not abs(x) < fmpz(2) ** ctx.prec:
+    if op == "floor" and not abs(arb(x)) < 2**ctx.prec:
         return None
     value = _monotone(row.ball, arb(x)) if row.increasing else _finite(row.ball(arb(x)))
     return value.fmpq() if op == "floor" and value is not None and value.is_exact() else value
@@ -102,12 +102,13 @@ def _combined(op: str, a: Value, b: Value) -> Value:
 
 
 def _kleene(values: Iterable[Value], decisive: bool) -> bool | None:
-    unknown = False
+    result: bool | None = not decisive
     for value in values:
         if value is decisive:
             return decisive
-        unknown = unknown or value is None
-    return None if unknown else not decisive
+        if value is None:
+            result = None
+    return result
 
 
 class Evaluator:
@@ -172,15 +173,16 @@ class Evaluator:
             return reduce(lambda a, b: _combined(op, a, b), (self.value(a, stack) for a in args))
         if op not in (*TABLE, "neg", "lt", "le", "eq", "factorial", "binomial"):
             return None
-        a, b = self.value(args[0], stack), self.value(args[-1], stack) if len(args) > 1 else 0
+        a = self.value(args[0], stack)
+        b = self.value(args[1], stack) if len(args) > 1 else a
         if a is None or b is None:
             return None
         if op in ("lt", "le", "eq"):
             return a is b if isinstance(a, bool) else compare(op, a, b)
         if op in ("factorial", "binomial"):
-            if not all(isinstance(n, fmpq | int) and 0 <= n <= MAX_FACTORIAL for n in (a, b)):
+            if not all(isinstance(n, fmpq) and 0 <= n <= MAX_FACTORIAL for n in (a, b)):
                 return None
-            return fmpq(fmpz.fac_ui(int(a.p)) if op == "factorial" else fmpz.bin_uiui(int(a.p), int(b.p)))
+            return fmpq(fmpz.fac_ui(a.p) if op == "factorial" else fmpz.bin_uiui(a.p, b.p))
         return -a if op == "neg" else function(op, a)
 
     def _area(self, term: Term) -> arb | None:

@@ -26,6 +26,8 @@ class Witness(NamedTuple):
 
     def into(self, term: Term) -> Term:
         values = {substitute_sorts(v, self.sorts): t for v, t in self.values.items()}
+        if len(values) < len(self.values):
+            raise Rejected("a witness gives one variable two values")
         return substitute(substitute_sorts(term, self.sorts), values)
 
 
@@ -43,7 +45,7 @@ def _finite(term: Term, random: frozenset[Term]) -> Term:
         return _finite(unfolded(term), random)
     parts = []
     for arg in term.args:
-        x, body = opened(arg, term.free) if arg.op == "lam" else (arg, arg)
+        x, body = opened(arg, term.free | random) if arg.op == "lam" else (arg, arg)
         inner = _finite(body, random)
         if arg is body or x not in inner.free:
             parts.append(inner)
@@ -111,6 +113,9 @@ class Meaning:
 
     def at(self, witness: Witness, verdict: str) -> Term:
         """That the witness satisfies the hypotheses, and leaves the claim `refuted` or `undefined` (or any way)."""
+        for table, kind in ((witness.values, Term), (witness.sorts, Sort)):
+            if not all(isinstance(part, kind) for pair in table.items() for part in pair):
+                raise Rejected("a witness has terms for variables, and sorts for sorts")
         outcome = {"refuted": conj([self.has_value, negation(self.claim)]), "undefined": negation(self.has_value)}
         formula = conj([self.premise, outcome.get(verdict, TRUE)])
         if not formula.free - {CONSTANT} <= witness.values.keys() or CONSTANT in witness.values:

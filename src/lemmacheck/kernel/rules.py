@@ -1,7 +1,7 @@
 """The inference rules. Each takes sequents and plain data, and returns a sequent or raises `Rejected`."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from lemmacheck.errors import Rejected
 from lemmacheck.kernel import calculus
@@ -114,6 +114,8 @@ def congruence(premises: Premises, a: Term, b: Term) -> Sequent:
     def agree(s: Term, t: Term) -> Term:
         if s.op != "lam":
             return eq(s, t)
+        if s.sort.widened() is not t.sort.widened():
+            raise Rejected(f"`congruence`: {s} and {t} are functions on different sorts")
         x = opened(s, t.free)[0]
         return forall(x, agree(s(x), t(x)))
 
@@ -129,7 +131,15 @@ def unfold(premises: Premises, term: Term) -> Sequent:
     return _from(premises, eq(term, unfolded(term)))
 
 
-def _decided(premises: Premises, goal: Term, *_: Any) -> Sequent:
+def smt(premises: Premises, goal: Term, opaque: Sequence[Term], mode: str) -> Sequent:
+    if not isinstance(opaque, tuple | list):
+        raise Rejected("`smt` takes a list of the terms that are left opaque")
+    return _from(premises, goal)
+
+
+def lemma(premises: Premises, goal: Term, name: str) -> Sequent:
+    if not isinstance(name, str):
+        raise Rejected("`lemma` takes a name")
     return _from(premises, goal)
 
 
@@ -143,5 +153,7 @@ RULES: dict[str, Callable[..., Sequent]] = {
     "continuous": lambda premises, f: _from(premises, calculus.continuous(f, [p.formula for p in premises])),
     "measurable": lambda premises, f, whole=(): _from(premises, calculus.measurable(f, whole)),
     # These name their conclusion, and `verify` runs their decision procedures.
-    **dict.fromkeys(("ring", "smt", "evaluate", "enclose", "lemma"), _decided),
+    **dict.fromkeys(("ring", "evaluate", "enclose"), _from),
+    "smt": smt,
+    "lemma": lemma,
 }
