@@ -23,13 +23,13 @@ def _rows(text: str) -> list[str]:
 
 
 # In a pattern, a capital letter stands for a random term, the same one each time, and `REL` for a random relation.
-# `A`, `B` and `C` mention the area's own variables (`x` in calculus, `i` in a sum, random variables). `S` and `T` mention
-# parameters only. `K` and `L` are integers, `Q` is a numeral, and `F` and `G` are formulas.
+# `A`, `B` and `C` mention the area's own variables (`x` in calculus, `i` in a sum, random variables). `S` and `T`
+# mention parameters only. `K` and `L` are integers, `Q` is a numeral, and `F` and `G` are formulas.
 _NUMERALS = _rows("0; 1; 1; 1; 2; 2; 2; 3; 4; 1/2; 1/2; 1/3; 3/2; -1; -1; -2; -1/2; 0.1; 0.25; 10; 1e-3; pi; e")
 _TERMS = _rows("""
     A + B; A + B; A + Q; A - B; A - B; Q - A; A*B; A*B; Q*A; Q*A; A/B; A/Q; 1/A; -A; A^2; A^2; A^3; A^-1; A^-2; A^0
-    A^(1/2); A^(1/3); A^(-1/2); A^B; A^K; 2^A; (-1)^K; exp(A); exp(A); exp(-A); log(A); log(1 + A); log(1 + A^2); log2(A)
-    sqrt(A); sqrt(A); abs(A); abs(A); min(A, B); max(A, B); max(A, B, Q); floor(A); ceil(A); sin(A); cos(A); tan(A)
+    A^(1/2); A^(1/3); A^(-1/2); A^B; A^K; 2^A; (-1)^K; exp(A); exp(A); exp(-A); log(A); log(1 + A); log(1 + A^2)
+    log2(A); sqrt(A); sqrt(A); abs(A); abs(A); min(A, B); max(A, B); max(A, B, Q); floor(A); ceil(A); sin(A); cos(A); tan(A)
     asin(A); acos(A); atan(A); sinh(A); cosh(A); tanh(A); erf(A); Phi(A); factorial(K); binomial(K, L); xlogy(A, B)
     kl(A, B); kl(A, 1/2); ind(F); ite(F, A, B); 1/(1 + A^2); A/(1 + A)
 """)
@@ -69,7 +69,8 @@ _SUMS = _rows("""
     SUM(1/i^2) REL 2; SUM(1/i) REL 1 + log(n); SUM(1/(i*(i + 1))) REL 1; SUM(1/sqrt(i)) REL 2*sqrt(n); SUM(2^-i) REL 2
     SUM(binomial(n, i)*S^i) REL (1 + S)^n; SUM(u[i]) = SUM(u[K + L - i]); SUM(u[i]) REL u[K]; SUM(u[i]) REL u[L]
     sum(A for i in K..L + 1) = SUM(A) + sum(A for i in L + 1..L + 1); SUM(u[i]) = sum(u[i + 1] for i in K - 1..L - 1)
-    sum(A for i in K..m) + sum(A for i in m + 1..L) = SUM(A); SUM(sum(u[i]*v[j] for j in 1..m)) = SUM(u[i])*sum(v[j] for j in 1..m)
+    sum(A for i in K..m) + sum(A for i in m + 1..L) = SUM(A)
+    SUM(sum(u[i]*v[j] for j in 1..m)) = SUM(u[i])*sum(v[j] for j in 1..m)
     SUM(sum(A for i in 1..i)) REL 0; SUM(sum(u[j] for j in K..i)) = SUM((L - i + 1)*u[i]); PROD(A*B) = PROD(A)*PROD(B)
     PROD(S) = S^(L - K + 1); PROD(A^2) REL 0; PROD(A) REL 1; PROD(exp(A)) = exp(SUM(A)); log(PROD(A)) = SUM(log(A))
     PROD(1 + A) REL exp(SUM(A)); PROD(1 - A) REL 1 - SUM(A); PROD(i) = factorial(L); PROD(u[i + 1]/u[i]) = u[L + 1]/u[K]
@@ -98,7 +99,8 @@ _PROBABILITY = _rows("""
 """)
 _LAWS = _rows("""
     Normal(0, 1); Normal(S, T); Normal(0, a); Uniform(0, 1); Uniform(S, T); Uniform(-1, 1); Bernoulli(1/2); Bernoulli(a)
-    Bernoulli(S); Binomial(n, a); Binomial(K, S); Binomial(3, 1/2); Poisson(1); Poisson(S); Exponential(1); Exponential(S)
+    Bernoulli(S); Binomial(n, a); Binomial(K, S); Binomial(3, 1/2); Poisson(1); Poisson(S); Exponential(1)
+    Exponential(S)
 """)
 _ON_VARIABLES = _rows("""
     X REL 0; X >= 0; X > 0; 0 <= X <= 1; A REL B; A > 0; A >= 0; E[X] = 0; E[A] REL Q; Var[X] REL Q; P(F) REL 1/2

@@ -81,7 +81,11 @@ class Metered:
         except (EOFError, OSError):
             if (status := self.close()) != -signal.SIGPROF:
                 return {"verdict": "unknown", "reason": f"the process died with status {status}"}
-            return {"verdict": "unknown", "reason": "the search did not stop", "late": lateness(statement, self.timeout)}
+            return {
+                "verdict": "unknown",
+                "reason": "the search did not stop",
+                "late": lateness(statement, self.timeout),
+            }
         if self.tasks == _TASKS:
             self.close()
         return answer
