@@ -1,8 +1,10 @@
 """Conditional expectation given a random element: the tower property, order, linearity, and taking out what is known."""
 
+from itertools import permutations
+
 from lemmacheck.library.probability import both, fun, mean, surely
 from lemmacheck.library.sums import UP
-from lemmacheck.outline import have, lemma, obtain, suppose_not, take, unfold, use
+from lemmacheck.outline import Step, have, lemma, obtain, take, unfold, use
 
 SPACE = "mu in Law(S); Z in S -> T; Y, W in S -> Real; g, h in T -> Real"
 GIVEN = [SPACE, "measurable(Z); integrable(mu, Y)"]
@@ -62,7 +64,6 @@ lemma(
     given=[SPACE, "p in Set(S); measurable(p); integrable(mu, Y)"],
     proof=[use("expect.absolute", f="Y"), use("expect.dominated", f=fun("ind(p(x))*Y(x)"), g=fun("abs(Y(x))"))],
 )
-ABOVE = "ind(g(Z(x)) > h(Z(x)))"
 lemma(
     "expect.order",
     surely("Y(x) <= W(x)"),
@@ -94,7 +95,7 @@ def on_events(left: str, sign: str, right: str) -> str:
     return f"all(measurable(A) implies {f' {sign} '.join(sides)} for A in Set(T))"
 
 
-def prepared(term: str) -> list:
+def prepared(term: str) -> list[Step]:
     return [use(f"regression.{name}", Y=fun(term)) for name in ("measurable", "tower")]
 
 
@@ -119,7 +120,7 @@ lemma(
     ],
     title="A conditional expectation is determined, almost surely, by its averages",
 )
-EVENT = f"({RZ} > {given('W(x)', 'z')} for z in T)"
+EXCESS = f"({RZ} > {given('W(x)', 'z')} for z in T)"
 lemma(
     "regression.monotone",
     surely(f"{R} <= {given('W(x)')}"),
@@ -127,7 +128,7 @@ lemma(
     proof=[
         *prepared("Y(x)"),
         *prepared("W(x)"),
-        *(use("regression.on-event", Y=f, A=EVENT) for f in "YW"),
+        *(use("regression.on-event", Y=f, A=EXCESS) for f in "YW"),
         have(" <= ".join(mean(f"ind({R} > {given('W(x)')})*{f}(x)") for f in "YW")),
         use("expect.order", Y=fun(R), W=fun(given("W(x)"))),
     ],
@@ -275,4 +276,62 @@ lemma(
         ),
     ],
     title="The conditional expectation of a finite sum",
+)
+ON_EVENT, SPREAD = "ite(p(x), Y(x), 0)", "ite(p(x), abs(Y(x) - c), 0)"
+CHANCE = "P(p(x) for x ~ mu)"
+lemma(
+    "expect.given-event",
+    f"""{finite("ind(p(x))")} and {finite(ON_EVENT)} and {finite(SPREAD)}
+        and abs({mean("Y(x) given p(x)")} - c) <= {mean("abs(Y(x) - c) given p(x)")} <= K""",
+    given=[SPACE, f"p in Set(S); measurable(p); measurable(Y); {CHANCE} > 0", "all(abs(Y(x) - c) <= K for x in p)"],
+    proof=[
+        use("expect.dominated", f=fun(ON_EVENT), g=fun("abs(c) + abs(K)")),
+        use("expect.dominated", f=fun(SPREAD), g=fun("abs(K)")),
+        have(finite("ind(p(x))")),
+        have(f"{mean(SPREAD)} <= K*{CHANCE}"),
+        have(f"{mean(ON_EVENT)} - c*{CHANCE} <= {mean(SPREAD)}"),
+        have(f"c*{CHANCE} - {mean(ON_EVENT)} <= {mean(SPREAD)}"),
+    ],
+    title="An average over an event is as close to a number as all its values there",
+)
+PART, GAP, EVENT = "ind(p(x))*Y(x)", "ind(p(x))*abs(Y(x) - W(x))", "ind(p(x))"
+lemma(
+    "regression.given-event",
+    f"""{finite(EVENT)} and {finite(PART)} and {finite(GAP)}
+        and {surely(f"abs({given(PART)} - W(x)*{given(EVENT)}) <= {given(GAP)} <= K(x)*{given(EVENT)}")}""",
+    given=[
+        GIVEN,
+        "p in Set(S); measurable(p); K in S -> Real; integrable(mu, W); integrable(mu, K)",
+        f"{KNOWN}; determined(mu, K, Z)",
+        surely("p(x) implies abs(Y(x) - W(x)) <= K(x)"),
+    ],
+    proof=[
+        have(finite(EVENT)),
+        have(finite("abs(Y(x) - W(x))"), proof=[have(finite("Y(x) - W(x)"))]),
+        *(use("expect.on-event", p="p", Y=fun(f)) for f in ("Y(x)", "abs(Y(x) - W(x))")),
+        *(
+            have(finite(f"{f}(x)*{EVENT}"), proof=[use("expect.on-event", p="p", Y=f)])
+            for f in "WK"
+        ),
+        have(
+            surely(f"{given(GAP)} <= K(x)*{given(EVENT)}"),
+            proof=[
+                use("regression.known", W="K", Y=fun(EVENT)),
+                use("regression.monotone", Y=fun(GAP), W=fun(f"K(x)*{EVENT}")),
+            ],
+        ),
+        use("regression.known", W="W", Y=fun(EVENT)),
+        *(
+            have(
+                surely(f"{given(a)} - {given(b)} <= {given(GAP)}"),
+                proof=[
+                    use("expect.linear", c="-1", f=fun(b), g=fun(a)),
+                    use("regression.linear", c="-1", Y=fun(b), W=fun(a)),
+                    use("regression.monotone", Y=fun(f"-1*({b}) + {a}"), W=fun(GAP)),
+                ],
+            )
+            for a, b in permutations((PART, f"W(x)*{EVENT}"))
+        ),
+    ],
+    title="The same for an event and a centre that are random, given what determines them",
 )

@@ -1,5 +1,6 @@
 """The diameter of a set and the modulus of continuity of a function, for any distance on any space."""
 
+from lemmacheck.library.limits import closely, ev, tends
 from lemmacheck.outline import have, lemma, obtain, take, unfold, use
 
 RHO = "rho in S -> S -> Real"
@@ -138,4 +139,106 @@ lemma(
         take("r"),
     ],
     title="A uniformly continuous function has a small modulus at some distance",
+)
+lemma(
+    "modulus.vanishes",
+    f"{ev('has_modulus(rho, m, f(t))')} and {tends('modulus(rho, m, f(t))', '0')}",
+    given=[FUNCTION, "f in Real -> Real; pseudometric(rho); uniformly_continuous(rho, m); tends(f, 0)", ev("f(t) >= 0")],
+    proof=[
+        have(
+            ev("has_modulus(rho, m, f(t)) and abs(modulus(rho, m, f(t)) - 0) < eps"),
+            given="eps > 0",
+            proof=[
+                obtain(
+                    "s in (0, oo)",
+                    "has_modulus(rho, m, s) and modulus(rho, m, s) <= eps/2",
+                    using=[use("modulus.small", eps="eps/2")],
+                ),
+                have(
+                    "has_modulus(rho, m, r) and abs(modulus(rho, m, r) - 0) < eps",
+                    given="0 <= r <= s",
+                    using=[use("modulus.monotone", r="r", s="s")],
+                ),
+                use("tends.below", f="f", L="0", c="s"),
+            ],
+        ),
+        have(
+            ev("has_modulus(rho, m, f(t))"),
+            proof=[have(ev("has_modulus(rho, m, f(t)) and abs(modulus(rho, m, f(t)) - 0) < 1"))],
+        ),
+        have(
+            tends("modulus(rho, m, f(t))", "0"),
+            proof=closely(
+                "modulus(rho, m, f(t))",
+                "0",
+                have(ev("has_modulus(rho, m, f(t)) and abs(modulus(rho, m, f(t)) - 0) < eps")),
+            ),
+        ),
+    ],
+    title="The modulus of a uniformly continuous function vanishes with the distance",
+)
+lemma(
+    "modulus.continuous",
+    "uniformly_continuous(rho, m)",
+    given=[FUNCTION, "f in Real -> Real", ev("f(t) > 0 and has_modulus(rho, m, f(t))"), tends("modulus(rho, m, f(t))", "0")],
+    proof=[
+        have(
+            f"any({varies('delta', 'eps')} for delta in (0, oo))",
+            given="eps > 0",
+            proof=[
+                use("tends.below", f="(modulus(rho, m, f(t)) for t in Real)", L="0", c="eps"),
+                obtain(
+                    "s in Real",
+                    "f(s) > 0 and has_modulus(rho, m, f(s)) and modulus(rho, m, f(s)) < eps",
+                    using=[
+                        use(
+                            "eventually.somewhere",
+                            p="(f(t) > 0 and has_modulus(rho, m, f(t)) and modulus(rho, m, f(t)) < eps for t in Real)",
+                        )
+                    ],
+                ),
+                have(
+                    "abs(m(x) - m(y)) <= eps",
+                    given="x, y in S; rho(x, y) <= f(s)",
+                    using=[use("modulus.upper", x="x", y="y", r="f(s)")],
+                ),
+                take("f(s)"),
+            ],
+        ),
+        unfold("uniformly_continuous"),
+    ],
+    title="A function whose modulus vanishes is uniformly continuous",
+)
+lemma(
+    "modulus.lipschitz",
+    "uniformly_continuous(rho, m) and all(has_modulus(rho, m, r) and modulus(rho, m, r) <= K*r for r in [0, oo))",
+    given=[FUNCTION, "pseudometric(rho); K >= 0; all(abs(m(u) - m(v)) <= K*rho(u, v) for u, v in S)"],
+    proof=[
+        have(
+            "has_modulus(rho, m, r) and modulus(rho, m, r) <= K*r",
+            given="r >= 0",
+            using=[use("modulus.least", r="r", K="K*r")],
+        ),
+        have(f"any({varies('delta', 'eps')} for delta in (0, oo))", given="eps > 0", proof=[take("eps/(K + 1)")]),
+        unfold("uniformly_continuous"),
+    ],
+    title="The modulus of a Lipschitz function",
+)
+
+LINE = "(abs(u - v) for u, v in Real)"
+lemma(
+    "metric.line",
+    f"pseudometric({LINE}) and metric({LINE})",
+    proof=[unfold("metric", "pseudometric")],
+    title="The real line is a metric space",
+)
+lemma(
+    "diameter.interval",
+    f"has_diameter({LINE}, [a, b]) and diameter({LINE}, [a, b]) = b - a",
+    given="a <= b",
+    proof=[
+        use("diameter.least", rho=LINE, C="[a, b]", x="a", K="b - a"),
+        use("diameter.upper", rho=LINE, C="[a, b]", x="a", y="b"),
+    ],
+    title="The diameter of an interval is its length",
 )
