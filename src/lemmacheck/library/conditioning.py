@@ -3,7 +3,7 @@
 from itertools import permutations
 
 from lemmacheck.library.probability import both, fun, mean, surely
-from lemmacheck.library.sums import UP
+from lemmacheck.library.sums import UP, total
 from lemmacheck.outline import Step, have, lemma, obtain, take, unfold, use
 
 SPACE = "mu in Law(S); Z in S -> T; Y, W in S -> Real; g, h in T -> Real"
@@ -198,6 +198,12 @@ lemma(
     proof=[unfold("determined"), take("k")],
 )
 lemma(
+    "determined.constant",
+    f"determined(mu, {fun('c')}, Z)",
+    given=SPACE,
+    using=[use("determined.function", V=fun("c"), k="(c for z in T)")],
+)
+lemma(
     "regression.known",
     surely(f"{given('W(x)*Y(x)')} = W(x)*{R}"),
     given=[GIVEN, KNOWN, finite("W(x)*Y(x)")],
@@ -334,4 +340,20 @@ lemma(
         ),
     ],
     title="The same for an event and a centre that are random, given what determines them",
+)
+WEIGHTS = "a, b in Int; w, f, K in Int -> Real; all(w[i] >= 0 for i in a..b); sum(w, a, b) = 1"
+DEVIATION = total("w[i]*abs(f[i] - c)")
+lemma(
+    "average.close",
+    f"abs({total('w[i]*f[i]')} - c) <= {DEVIATION} <= {total('w[i]*K[i]')}",
+    given=[WEIGHTS, "all(w[i] != 0 implies abs(f[i] - c) <= K[i] for i in a..b)"],
+    proof=[have(f"{total(f'w[i]*({gap})')} <= {DEVIATION}") for gap in ("f[i] - c", "c - f[i]")],
+    title="A weighted average is as close to a number as its terms are on average",
+)
+lemma(
+    "average.at-most",
+    f"{total('w[i]*f[i]')} <= c",
+    given=[WEIGHTS, "all(f[i] <= c for i in a..b)"],
+    proof=[have(f"{total('w[i]*f[i]')} <= {total('w[i]*c')}")],
+    title="A weighted average is at most a bound on its terms",
 )
