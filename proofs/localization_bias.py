@@ -196,3 +196,46 @@ lemma(
     example_proof=ON_LINE,
     title="The expected bias bound vanishes",
 )
+
+RADIUS = "1/(2 + abs(n))"
+lemma(
+    "localization.mistake-no-continuity",
+    "limit(E[m(X) given X in C[n] for X ~ mu] - m(x) for n in Nat) = 0",
+    given=[
+        BOUNDED,
+        "mu in Law(S); measurable(m); x in S; C in Int -> Set(S)",
+        "all(x in C[n] and measurable(C[n]) and P(X in C[n] for X ~ mu) > 0 for n in Nat)",
+        "limit(diam(C[n]) for n in Nat) = 0",
+    ],
+    expect="refuted",
+    example={
+        **LINE,
+        "m": "(ind(u >= 1/2) for u in Real)",
+        "M": 1,
+        "mu": "Uniform(0, 1)",
+        "x": "1/2",
+        "C": f"([1/2 - {RADIUS}, 1/2 + {RADIUS}] for n in Int)",
+    },
+    proof=[
+        use("metric.line"),
+        have(
+            f"has_diameter(rho, C[n]) and diam(C[n]) = 2*{RADIUS}",
+            given="n in Int",
+            using=[use("diameter.interval", a=f"1/2 - {RADIUS}", b=f"1/2 + {RADIUS}")],
+        ),
+        have(
+            """P(X in [1/2 - r, 1/2 + r] for X ~ mu) = 2*r
+               and E[ite(X in [1/2 - r, 1/2 + r], m(X), 0) for X ~ mu] = r""",
+            given="0 < r <= 1/2",
+        ),
+        have("P(X in C[n] for X ~ mu) > 0 and E[m(X) given X in C[n] for X ~ mu] = 1/2", given="n in Int"),
+        use("distance.squeeze", f="(diam(C[n]) for n in Int)", g=f"(2*{RADIUS} for n in Int)", L="0"),
+        use(
+            "distance.squeeze",
+            f="(E[m(X) given X in C[n] for X ~ mu] - m(x) for n in Int)",
+            g="(0 for n in Int)",
+            L="-1/2",
+        ),
+    ],
+    title="Without continuity, a shrinking cell may keep its bias",
+)

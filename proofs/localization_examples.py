@@ -33,14 +33,14 @@ lemma(
     "localization.leaf-numbers.bias",
     """E[X_1^2] = (0.4^2 + 0.4*0.5 + 0.5^2)/3 = 61/300 and E[2*X_2] = 0.8 and E[m(X_1, X_2)] = 301/300
        and E[m(X_1, X_2)] - m(0.45, 0.4) = 1/1200 ~= 0.000833""",
-    given=["X_1 ~ Uniform(0.4, 0.5); X_2 ~ Uniform(0.3, 0.5); independent(X_1, X_2)", M],
+    given=["X_1 ~ Uniform(0.4, 0.5); X_2 ~ Uniform(0.3, 0.5)", M],
     example={
         "Omega": "Int -> Real",
         "P": "Product(Uniform(ite(j = 1, 0.4, 0.3), 0.5) for j in Int)",
         "X_1": "(z[1] for z in Int -> Real)",
         "X_2": "(z[2] for z in Int -> Real)",
     },
-    title="The exact bias under the uniform law on the leaf",
+    title="The exact bias for a feature that is uniform on the leaf, of which only the marginal laws matter",
 )
 lemma(
     "localization.rounded-diameter",

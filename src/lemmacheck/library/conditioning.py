@@ -4,7 +4,7 @@ from itertools import permutations
 
 from lemmacheck.library.probability import both, fun, mean, surely
 from lemmacheck.library.sums import UP, total
-from lemmacheck.outline import Step, have, lemma, obtain, take, unfold, use
+from lemmacheck.outline import Step, cases, have, lemma, obtain, take, unfold, use
 
 SPACE = "mu in Law(S); Z in S -> T; Y, W in S -> Real; g, h in T -> Real"
 GIVEN = [SPACE, "measurable(Z); integrable(mu, Y)"]
@@ -238,6 +238,16 @@ lemma(
         use("determined.function", V=fun("f(V(x))"), k="(f(k(z)) for z in T)"),
     ],
     title="A function of what is known is known",
+)
+lemma(
+    "almost.throughout",
+    surely("all(p[i](x) for i in a..b)"),
+    given="mu in Law(S); a, b in Int; p in Int -> Set(S); all(almost(mu, p[i]) for i in a..b)",
+    proof=[
+        have(surely("a <= j <= b implies p[j](x)"), given="j in a..b", proof=[have("almost(mu, p[j])")]),
+        have(surely("a <= j <= b implies p[j](x)"), given="j in Int", proof=[cases("a <= j <= b")]),
+        use("almost.countable", p="(a <= i <= b implies p[i](x) for i in Int for x in S)"),
+    ],
 )
 FAMILY = "mu in Law(S); Z in S -> T; a, b in Int; f in Int -> S -> Real"
 SHORTER, TOTAL, LONGER = (f"sum(f[i](x) for i in a..{end})" for end in ("n", "b", "b + 1"))

@@ -242,3 +242,10 @@ lemma(
     ],
     title="The diameter of an interval is its length",
 )
+lemma(
+    "distance.squeeze",
+    f"{tends('f[floor(t)]', 'L')} and limit(f[n] for n in Nat) = L",
+    given=["f, g in Int -> Real", tends("g[floor(t)]", "0"), "all(abs(f[n] - L) <= g[n] for n in Nat)"],
+    using=[use("tends.squeeze", f="(f[floor(t)] for t in Real)", g="(g[floor(t)] for t in Real)", L="L")],
+    title="A sequence converges if its distance from the limit has a vanishing bound",
+)
