@@ -18,12 +18,12 @@ class Role(Enum):
     QUOTED = "quoted as false"
 
 
-def _any(*alternatives: str) -> re.Pattern[str]:
+def any_of(*alternatives: str) -> re.Pattern[str]:
     return re.compile(r"(?<![\w§])(?:" + "|".join(alternatives) + r")(?!\w)")
 
 
 _NOT = r"(?:not|\w+n ' t|cannot|never|no longer)"
-FALSE = _any(
+FALSE = any_of(
     r"tempt\w+|incorrect\w*|erroneous\w*|fallac\w+|bogus|flawed|faulty|myth|misconception|naively|mistakenly|wrongly",
     r"false(?! (?:- )?(?:positive|negative|discover|alarm|reject|accept))\w*|untrue|typo|misprint\w*|nonsense|invalid",
     rf"{_NOT} (?:be |always |generally |necessarily |in general |quite )?(?:true|hold|valid|correct|follow"
@@ -38,9 +38,11 @@ FALSE = _any(
     r"|breaks down)(?! with)",
     r"counter (?:- )?example|counterexample|disprov\w+|refut\w+|too good to be true|wishful|beware|paradox\w*",
     r"(?:students?|beginners?|people) (?:\w+ )?(?:write|writes|claim|claims|think|believe|assume|argue|argues)",
+    r"would be (?:\w+ )?(?:nice|convenient|pleasant|wonderful)|(?:opposite|reverse)(?: \w+)? (?:holds|is true)",
+    r"(?:wrong|other) way|is reversed|disappoint\w+|were it",
     r"(?:earlier|previous|first|old) (?:version|draft|printing|edition)",
 )
-_RESTORES = _any(
+_RESTORES = any_of(
     r"but|instead|actually|in fact|in truth|really|rather|whereas|correct\w*|truth|right \w+ is|true \w+ is"
 )
 _POINTS_BACK = re.compile(
@@ -49,15 +51,16 @@ _POINTS_BACK = re.compile(
     r"|false|neither|both|the (?:\w+ )?(?:inequality|identity|claim|bound|formula|guess|argument|step|equation|rule))\b"
 )
 _DENIES = re.compile(
-    rf"(?:\W |but |alas )*(?:no [.,:!]|not so|not quite|wrong|(?:it|they|we|you) (?:\w+ )?{_NOT} (?:so "
+    rf"(?:\W |but |alas )*(?:no [.,:!]|or (?:do|does|is|can) \w+ \?|really \?|not so|not quite|wrong"
+    rf"|(?:it|they|we|you) (?:\w+ )?{_NOT} (?:so "
     r"|always )?[.:;,!])"
 )
-_POINTS_ON = _any(r"following|below|here is|here ' s|next|spot|find the|goes like|as follows|what is|true or false")
-_NEGATED = _any(
+_POINTS_ON = any_of(r"following|below|here is|here ' s|next|spot|find the|goes like|as follows|what is|true or false")
+_NEGATED = any_of(
     rf"{_NOT}(?! (?:hard|difficult|only|surprising|too|know))(?: \w+){{0,4}}$",
     r"(?:rather than|instead of|in place of|unlike|violat\w+|neither|nor|whether|unless|versus|as if)(?: \w+){0,3}$",
 )
-_GOAL = _any(
+_GOAL = any_of(
     r"(?<!we do )(?:wants?|wanted|wish|would like|'d like|d like|hope|aim|goal|seek|demand\w*|insist|ask|asks)",
     r"needs?|needed|requir\w+|suffices?|sufficient(?! stat)|enough (?:to|that|if)|it remains|have to|has to",
     r"(?:to|must|will|shall|ll|us|now|first|next) (?:show|prove|establish|verify|check|ensure|guarantee|make"
@@ -69,9 +72,9 @@ _GOAL = _any(
     r"|holds) (?:when|if|once)",
     r"conjectur\w+|in order (?:that|for)|stops? (?:when|once|if)|reject\w*|accept\w*",
 )
-_EQUATION = _any(
-    r"solv\w+|solutions? (?:of|to)|roots? of|zeros? of|fixed points?|vanish\w*|equat(?:e|es|ing)|stationar\w+"
-    r"|critical points?",
+_EQUATION = any_of(
+    r"solv\w+|solutions? (?:of|to)|roots? of|zeros? of|fixed points?|vanish\w*|equat(?:e|es|ing)|equali[sz]\w+"
+    r"|stationar\w+|critical points?",
     r"(?:to|equal to|equals|is|be) (?:zero|0)|first (?:- )?order condition|optimality|break (?:- )?even"
     r"|equations?(?! ref| \()",
     r"(?:are|be|them|two|terms|sides) equal|balanc\w+ (?:when|at|if|requires|means)|cross\w* (?:when|at"
@@ -80,65 +83,68 @@ _EQUATION = _any(
     r"|optim|equilib)\w+",
     r"recurrence|recursion|curve|line|circle|plane|ellipse|parabola|equilibrium|steady state|indifferen\w+",
 )
-_REWRITES = _any(
+_REWRITES = any_of(
     r"rearrang\w+|both sides|cancel+ing|dividing|multiplying|squaring|taking logs?|taking logarithms|becomes|i \. e \."
 )
-_SETTING = _any(
+_SETTING = any_of(
     r"let(?! us| ' s)|letting|suppos\w+|assum(?:e|es|ing|ed)|fix(?! the)|fixing|throughout|defin(?:e|es|ed"
     r"|ing)|denot\w+",
     r"such that|satisfying|restrict\w*|without loss of generality|wlog|normali[sz]ed? so|abbreviat\w+|model",
     r"(?:choose|chosen|choosing|pick|picked|select) (?:\S+ ){0,6}so that",
 )
-_NEARBY_SETTING = _any(
+_NEARBY_SETTING = any_of(
     r"tak(?:e|ing)|sets?|setting|choos(?:e|ing)|pick\w*|put\w*|writ(?:e|ing)|call|consider|substitut\w+|plug\w*|say"
 )
-_CASE = _any(r"if|when|whenever|provided|providing|as long as|so long as|once|in case|cases?(?: \w+)? ?:?$|given that")
-_NEARBY_CASE = _any(r"for|with|where|at(?! most| least)|given|under|on|over|here|valid|range|regime|try")
-_REASON = _any(r"since|because|as|uses?|used|using|by|via|recall\w*|applying|from|fact that")
-CONCLUDES = _any(
+_CASE = any_of(
+    r"if|when|whenever|provided|providing|as long as|so long as|as soon as|once|in case|cases?(?: \w+)? ?:?$|given that"
+)
+_NEARBY_CASE = any_of(r"for|with|where|at(?! most| least)|given|under|on|over|here|valid|range|regime|try")
+_REASON = any_of(r"since|because|as|uses?|used|using|by|via|recall\w*|applying|from|fact that")
+CONCLUDES = any_of(
     r"so|hence|thus|therefore|then|consequently|gives?|giving|yields?|yielding|implies|follows|obtain|get"
     r"|gets|have|find",
     r"shows?|says|states|satisf(?:y|ies)|leaves|equals|becomes|is|are|was|conclude|deduce|see|note|notice"
     r"|observe|indeed|always",
     r"bounds?|know|claim|reads|tells|means|computes?|produces|costs?|holds|identity|inequality|makes|leads to|by|to",
 )
-UNIVERSAL = _any(
+UNIVERSAL = any_of(
     r"(?:for|fix|take|given|let|at|and) (?:all|any|every|each|an arbitrary|arbitrary)|whatever|always|in general"
 )
-INTRODUCES = _any(r"let|fix|consider|now|take|given|any|every|arbitrary|all")
-ADDS = _any(r"moreover|also|in addition|additionally|further\w*|besides|still")
-LASTING = _any(
+INTRODUCES = any_of(r"let|fix|consider|now|take|given|any|every|arbitrary|all")
+ADDS = any_of(r"moreover|also|in addition|additionally|further\w*|besides|still")
+LASTING = any_of(
     r"throughout|from now on|from here on|henceforth|the rest of|what follows|in (?:this|these) (?:notes?"
     r"|lecture|paper|chapter)"
 )
-HEDGE = _any(
+HEDGE = any_of(
     r"(?:sufficiently|suitably|very|arbitrarily) (?:large|small|close)|(?:large|small|big|close) enough|eventually",
     r"for (?:all )?(?:large|small|big|tiny|most|some|suitable|appropriate)|there (?:exists?|is an?|is some|must)",
     r"infinitely (?:many|often)|typically|usually|in practice|with (?:high )?probability (?:at least|§\d+"
     r"|one)|w \. h \. p",
     r"with high probability|on (?:this|that|the) (?:\w+ )?event|induct\w+ (?:hypothesis|assumption)",
 )
-APPROXIMATE = _any(
+APPROXIMATE = any_of(
     r"asymptotically|roughly|approximat\w+|heuristic\w*|informal\w*|(?:first|second|leading|lowest) "
     r"(?:- )?order(?! cond)",
     r"ignor\w+|neglect\w*|up to|in the limit|negligible|pretend\w*|essentially|order of magnitude|loosely"
     r"|dropping constants",
 )
-OTHER_ARITHMETIC = _any(
-    r"mod|modulo|modular|xor|boolean|binary (?:notation|addition|arithmetic)|in binary|characteristic (?:2|two|§\d+)",
+OTHER_ARITHMETIC = any_of(
+    r"mod|modulo|modular|(?<!logarithms )(?<!logs )in base (?:two|2)|xor",
+    r"boolean|binary (?:notation|addition|arithmetic)|in binary|characteristic (?:2|two|§\d+)",
     r"finite field|floating (?:- )?point|degrees|formally|formal|ordinals?|cardinals?|p (?:- )?adic|tropical"
     r"|regulari[sz]ed sum",
 )
 UNIT = re.compile(
     r"(?:percent|per cent|million|billion|thousand|trillion|bits?|hours?|minutes?|days?|years?|[kcm]?m|k?g)\b"
 )
-ABSURD = _any(
+ABSURD = any_of(
     r"contradict\w*|absurd\w*|impossible|to the contrary|suppose not|suppose otherwise|assume not|cannot "
     r"(?:be|happen|hold)"
 )
-OTHERWISE = _any(r"^(?:\W )*(?:otherwise|else|if not)|[;,] otherwise|(?:other|remaining|opposite|second|latter) case")
-INDUCTION = _any(r"induct\w+|holds for|true for")
-CHANGES = _any(
+OTHERWISE = any_of(r"^(?:\W )*(?:otherwise|else|if not)|[;,] otherwise|(?:other|remaining|opposite|second|latter) case")
+INDUCTION = any_of(r"induct\w+|holds for|true for")
+CHANGES = any_of(
     r"doubl\w+|halv\w+|tripl\w+|quadrupl\w+|times as|instead|increas\w+|decreas\w+|rais\w+|lower(?:ing|ed)"
     r"|reduc\w+|chang\w+",
     r"twice|tenfold|another|different|second|other|new|next|more|fewer|larger|smaller|after|now|replac\w+",
@@ -220,6 +226,8 @@ def lead(before: str, after: str, display: bool) -> Lead:
         after,
     ):
         return Lead(Role.GOAL, clause)
+    if re.search(r"\bcase(?: \w+)?(?: \( \w+ \))? ?[:.(]$", before):
+        return Lead(Role.CASE, "if")
     if _EQUATION.search(before):
         return Lead(Role.EQUATION, before)
     if not clause and before.endswith(":") and (_SETTING.search(head) or _GOAL.search(head)):

@@ -25,6 +25,7 @@ class Kind(Enum):
     CONDITION = "any other hypothesis"
     EARLIER = "an earlier step"
     UNREAD = "something that constrains the names and was not understood"
+    WORDS = "an assumption in words alone, which may be about any name"
     COUNT = "a hint that the name is a whole number"
 
 
@@ -55,7 +56,7 @@ class Fact:
     doubtful: bool = False
     """A counterexample must satisfy it, but a proof may not use it."""
     general: bool = True
-    """It holds for each value of its subscript."""
+    """It holds for each value of its subscript; or, in words, it speaks of sizes."""
     step: Step | None = None
     mentions: frozenset[str] = field(init=False)
 
@@ -89,6 +90,8 @@ class Step:
     caution: Caution = Caution.NONE
     excuse: str = ""
     """Why there is a need for caution."""
+    reservation: str = ""
+    """Words that may narrow the range of its variables, and were not understood."""
     asserted: bool = False
     """The words, or its place in a chain, present it as true."""
     universal: bool = False

@@ -55,6 +55,13 @@ class Hypotheses:
         place, before = sentence.chains[said.position].tokens[0], sentence.text.partition(f"§{said.position}")[0][-80:]
         if said.kind == "random":
             self.random.add(said.subject.text)
+        elif said.kind == "anew":
+            heads = (said.subject.text, said.subject.text + "()")
+            if not said.subject.args:
+                self.scope.drop(lambda f: f.kind is Kind.DEFINITION and bool(f.subject and f.subject.text in heads))
+        elif said.kind == "chosen":
+            if not any(f.subject == said.subject and (f.is_value or len(f.mentions) > 1) for f in self.scope.facts):
+                self.scope.add(Fact(Kind.UNREAD, said.subject, place, said.subject))
         elif said.kind in ("constrained", "count"):
             self.scope.add(Fact(Kind.COUNT if said.kind == "count" else Kind.UNREAD, said.subject, place, said.subject))
         elif said.tree and not cues.is_quoted(before, ""):

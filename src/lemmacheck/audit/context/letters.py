@@ -64,7 +64,7 @@ class Letters:
         lexicon.functions = applied | (
             (self.applied | {h.text[:-2] for h in heads if h.text.endswith("()")}) - alone - numbers
         )
-        lexicon.scalars = alone | numbers
+        lexicon.scalars, lexicon.declared = alone | numbers, numbers
         subjects = {}
         for index, chain in enumerate(sentence.chains):
             self.rebind(chain, sentence.text.partition(f"§{index}")[0])

@@ -6,12 +6,14 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from lemmacheck.audit.context import cues
+from lemmacheck.audit.context.cautions import Cautions
 from lemmacheck.audit.context.comments import Comments, read_comment
 from lemmacheck.audit.context.cues import Role
 from lemmacheck.audit.context.facts import Caution, Fact, Kind, Scope, Step
 from lemmacheck.audit.context.hypotheses import Hypotheses
 from lemmacheck.audit.context.letters import Letters, log_base
 from lemmacheck.audit.context.sentences import Clause, Spelled
+from lemmacheck.audit.context.wording import Stated
 from lemmacheck.audit.formulas.chains import Chain
 from lemmacheck.audit.formulas.links import Link, read_links
 from lemmacheck.audit.formulas.notation import COMPARISONS, UNCHECKED
@@ -50,7 +52,7 @@ class Reader:
         self.steps: list[Step] = []
         self.passed_over: list[PassedOver] = []
         self.rounded: set[str] = set()
-        self.absurd = self.warned = self.unplaced = False
+        self.cautions = Cautions(self.scope)
         self.list_role: Role | None = None
         self.values_since = 0
 
@@ -79,17 +81,12 @@ class Reader:
             scope.next_paragraph()
             if mark.kind == "paragraph":
                 self.list_role = None
-            elif (
-                self.hypotheses.last_text.endswith(":")
-                and (role := cues.lead(self.hypotheses.last_text, "", True).role) is not Role.CLAIM
-            ):
-                self.list_role = role
+            elif (last := self.hypotheses.last_text).endswith(":"):
+                role = cues.lead(last, "", True).role
+                self.list_role = self.list_role if role is Role.CLAIM else role
             return
-        self.absurd, self.list_role = False, None
-        self.warned = mark.kind == "heading" and bool(
-            re.search(r"(?:false|bogus|fake|wrong|flawed) proof|fallac|(?:spot|find) the", mark.name)
-        )
-        self.unplaced = mark.kind == "begin" and bool(mark.refers) and mark.refers not in scope.labels
+        self.list_role = None
+        self.cautions.mark(mark)
         if mark.kind == "end":
             return scope.close(mark.name)
         scope.open("section" if mark.kind == "heading" else mark.name, mark.level, mark.refers)
@@ -107,21 +104,23 @@ class Reader:
         for comment in (comment for comment in comments if comment.command == "assume"):
             self.hypotheses.assumed_by(comment)
         self.comments.waiting += [comment for comment in comments if comment.command != "assume"]
-        self.absurd |= bool(cues.ABSURD.search(text) and re.search(r"\b(?:suppose|assume|sake|towards?|by|if)\b", text))
         if cues.CHANGES.search(text):
             self.values_since = scope.now
         if cues.OTHERWISE.search(text):
             self.hypotheses.otherwise()
+        stated = self.letters.read(sentence) if sentence.chains else []
+        sentence.has_worded_hypothesis = any(said.tree for said in stated)
+        self.cautions.sentence(sentence)
         if sentence.chains:
-            self.formulas(sentence, following)
+            self.formulas(sentence, stated, following)
         self.comments.switch(None)
         self.hypotheses.last_text = text
 
-    def formulas(self, sentence: Spelled, following: Sequence[Spelled | Mark]) -> None:
+    def formulas(self, sentence: Spelled, stated: Sequence[Stated], following: Sequence[Spelled | Mark]) -> None:
         later = (
             [part for part in following if isinstance(part, Spelled)] if following and not _closes(following[0]) else []
         )
-        stated, clauses = self.letters.read(sentence), self.parsed(sentence)
+        clauses = self.parsed(sentence)
         denied = cues.announces_falsehood(self.hypotheses.last_text) or bool(later and cues.is_denied(later[0].text))
         first, self.hypotheses.has_claim = len(self.steps), any(map(self.is_claim, clauses))
         for said in stated:
@@ -139,7 +138,7 @@ class Reader:
         afterthoughts = self.hypotheses.afterthoughts(later[0]) if later and self.steps[first:] else ()
         for step in self.steps[first:]:
             step.facts += afterthoughts
-            self.qualify(step, sentence.text, [part.text for part in later[:2]])
+            self.cautions.qualify(step, sentence, [part.text for part in later[:2]])
 
     def parsed(self, sentence: Spelled) -> list[Clause]:
         lexicon, clauses = self.lexicon, list(sentence.clauses())
@@ -178,26 +177,6 @@ class Reader:
             elif found or not self.is_claim(clause):
                 break
         return sorted(found, key=lambda j: not self.hypotheses.declares(clauses[j]) and clauses[j].role is Role.REASON)
-
-    def qualify(self, step: Step, text: str, later: Sequence[str]) -> None:
-        equation = bool(step.tree and step.tree.text == "=")
-        if self.warned or any(cues.FALSE.search(words) and "§" not in words for words in later):
-            step.be_cautious(Caution.NEVER, "the text nearby calls something false")
-        if cues.OTHER_ARITHMETIC.search(text) or self.scope.within("table", "exercise"):
-            step.be_cautious(Caution.NEVER, "it may not be meant as a fact about real numbers")
-        if any(cues.ABSURD.search(words) for words in (text, *later[:1])) and step is step.chain[-1]:
-            step.be_cautious(Caution.NEVER, "it is part of a proof by contradiction")
-        if self.absurd or any(cues.ABSURD.search(words) for words in (text, *later[:1])):
-            step.be_cautious(
-                Caution.STRONG_EVIDENCE if equation else Caution.NEVER, "it is part of a proof by contradiction"
-            )
-        if found := cues.APPROXIMATE.search(text):
-            step.be_cautious(Caution.NUMBERS_ONLY, f'the sentence says "{found[0]}"')
-        if not equation and (found := cues.HEDGE.search(text)):
-            step.be_cautious(Caution.STRONG_EVIDENCE, f'the sentence says "{re.sub(" §.*", "", found[0])}"')
-        if self.unplaced and not equation:
-            step.be_cautious(Caution.STRONG_EVIDENCE, "the theorem that this proof belongs to was not found")
-        step.universal = bool(cues.UNIVERSAL.search(text))
 
     # One chain
 

@@ -58,6 +58,8 @@ class Spelled:
             words.append(f"§{len(self.chains)}" if isinstance(piece, Chain) else piece.replace("§", "section"))
             self.chains += [piece] if isinstance(piece, Chain) else []
         self.text = " ".join(words)
+        self.outline = re.sub(r"§(\d+)", lambda k: "§" if self.chains[int(k[1])].relations else "¤", self.text)
+        self.has_worded_hypothesis = False
 
     @property
     def approach(self) -> list[Token]:
@@ -76,9 +78,18 @@ class Spelled:
             clause.quoted = cues.is_quoted(self.text[: mark.start()].strip()[-800:], self.text[mark.end() :][:800])
             if previous and _inherits(previous, clause):
                 clause.role, clause.words = previous.role, f"{previous.words} {clause.words}"[-200:]
+            if _is_tried(clause):
+                clause.role = Role.SETTING
             if re.search(r"\b(?:iff|implies)$", before) or re.match(r"(?:iff|implies)\b", after):
                 clause.role = Role.GOAL
             yield (previous := clause)
+
+
+def _is_tried(clause: Clause) -> bool:
+    """Whether it is a value that is tried, as in "whereas $h = 1/n$ gives"."""
+    chain = clause.chain
+    subject = re.match(r"(?:only |already |then |would )?(?:gives?|yields?|leads?|makes?|produces?)\b", clause.after)
+    return bool(subject) and joined(chain.relations) == "=" and len(chain.sides[0]) == 1 and not chain.display
 
 
 def _inherits(previous: Clause, clause: Clause) -> bool:

@@ -6,7 +6,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from lemmacheck.audit.formulas.chains import Chain
-from lemmacheck.audit.formulas.parser import Lexicon, Unread
+from lemmacheck.audit.formulas.notation import GREEK
+from lemmacheck.audit.formulas.parser import COUNTS, Lexicon, Unread
 from lemmacheck.audit.formulas.ranges import membership, normal
 from lemmacheck.audit.formulas.terms import read_term
 from lemmacheck.audit.trees import ONE, TWO, ZERO, Tree, among, function, node, number, relation, squared
@@ -36,18 +37,21 @@ _COUNTED = (
 )
 _NOT_NUMBERS = (
     r"vectors?|matri(?:x|ces)|operators?|tensors?|(?:sub)?sets?|events?|groups?|graphs?|complex(?: numbers?)?"
-    r"|subspaces?"
+    r"|subspaces?|projections?|rotations?|permutations?"
 )
 _CONSTRAINED = (
     r"even|odd|prime|powers? of|multiples? of|divisible|roots?|solutions?|minimi[sz]\w+|maximi[sz]\w+|optim\w+|largest"
     r"|smallest|greatest|least|unique|fixed point|chosen|such|close|near|much|twice|half|large|small|big|tiny|best|sum"
     r"|product|ratio|difference|complement\w*|reciprocal|inverse|conjugate|sorted|ordered|order|distinct"
-    r"|enough|some|suitable"
+    r"|enough|some|suitable|bit|signs?|indicators?|binary|boolean|rademacher"
 )
 
 
 class Stated(NamedTuple):
-    """What the words say about a formula: `tree`, or that it is `other`, `random`, `constrained` or a `count`."""
+    """What the words say about a formula: `tree`, or else a `kind`.
+
+    The kinds are `other` (not a number), `random`, `constrained`, `chosen`, `count` and `anew`.
+    """
 
     position: int
     subject: Tree
@@ -78,6 +82,8 @@ class Wording:
                     with suppress(Unread):
                         yield from (Stated(index, subject, tree) for tree in find(subject, before, after))
                 yield from (Stated(index, subject, kind=kind) for kind in _kinds(before, after, subject))
+                if not self.chains[index].relations and _is_brought_in(before, after):
+                    yield Stated(index, subject, kind="anew")
         with suppress(Unread):
             yield from self.moments(earlier)
 
@@ -111,7 +117,9 @@ class Wording:
             yield among(subject, "Nat" if "natural" in words else "Int")
         elif re.search(r"\breals?\b", words):
             yield among(subject, "Real")
-        chance = re.search(r"\bprobabilit(?:y|ies) (?:\||$)", words + " ") or before.endswith("probability at least ")
+        chance = re.search(
+            r"\bprobabilit(?:y|ies) *(?:\||$)|\|.* (?:share|fraction|proportion) *$", words
+        ) or before.endswith("probability at least ")
         if chance and subject.text.islower() and not re.match(r"[(-]", after):
             yield from (relation(ZERO, "<=", subject), relation(subject, "<=", ONE))
 
@@ -123,6 +131,9 @@ class Wording:
         for sign, words in _COMPARISONS.items():
             if match := re.match(rf"{verb}(?:\w+tive and )?(?:{words}) ({_VALUE})(?= ?(?:[.,;:)]|and|then|$))", after):
                 yield relation(subject, sign, self.value(match[1]))
+        part = re.match(r"(?:\w+ )?(?:out of|of the|among the) (§\d+)", after)
+        if part and subject.text in COUNTS and (total := self.value(part[1])).text in COUNTS:
+            yield relation(subject, "<=", total)
         if match := re.match(rf"{verb}between ({_VALUE}) and ({_VALUE})", after):
             sign = "<" if "strictly" in match[0] else "<="
             yield from (relation(self.value(match[1]), sign, subject), relation(subject, sign, self.value(match[2])))
@@ -191,6 +202,12 @@ class Wording:
                     yield Stated(index, owner, relation(moment, "=", squared(value) if match[2][0] == "s" else value))
 
 
+def _is_brought_in(before: str, after: str) -> bool:
+    """Whether a name is given a new meaning, or is made a variable again."""
+    named = re.search(r"\blet $", before) and re.match(r"(?:be|denote) (?!as |given|defined|this|that|the same)", after)
+    return bool(named or re.search(r"\bfor (?:all|any|every|(?:an? )?(?:general|arbitrary)) (?:real )?$", before))
+
+
 def _kinds(before: str, after: str, subject: Tree) -> Iterator[str]:
     predicate = r"(?:is|are|be|denotes?) (?:an? |the |two |any )?(?:(?!of|in|on|for|with|and)[a-z-]+ |§\d+ ){0,4}?"
     if re.search(rf"\b(?:{_NOT_NUMBERS}) $", before.replace("set ", "let ")) or re.match(
@@ -205,7 +222,10 @@ def _kinds(before: str, after: str, subject: Tree) -> Iterator[str]:
         after,
     ):
         yield "constrained"
-    if re.match(_COUNTED, after) or re.search(
-        r"\b(?:number of \w+|size|dimension|horizon|degree|round|index|depth) $", before
-    ):
+    total = re.search(
+        r"\b(?:number of \w+|(?<!step )(?<!effect )size|dimension|horizon|degree|round|index|depth) $", before
+    )
+    if (total or re.match(_COUNTED, after)) and subject.text.partition("_")[0] not in set(GREEK) - {"ell"}:
         yield "count"
+    if re.search(r"\b(?:(?:choice|value) of|(?:optimi|minimi|maximi)[sz]\w+ (?:\w+ )?(?:over|in)) $", before):
+        yield "chosen"

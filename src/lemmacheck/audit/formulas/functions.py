@@ -15,6 +15,7 @@ from lemmacheck.audit.trees import (
     function,
     is_numeral,
     node,
+    number,
 )
 
 _PLAIN = ("exp", "sin", "cos", "tan", "sinh", "cosh", "tanh", "asin", "acos", "atan", "erf", "abs")
@@ -28,6 +29,9 @@ def elementary(parser: Parser, name: str) -> Tree:
     if bracketed and parser.peek() == "^" and not above and parser.reading.other_way("power"):
         parser.at += 1
         argument = parser.raised(argument, parser.argument())
+    angle = name in ("sin", "cos", "tan") and argument.text.isdigit() and int(argument.text) % 15 == 0
+    if angle and parser.reading.other_way("degrees"):
+        argument = node("div", node("mul", argument, function("pi")), number(180))
     if joined(above) == "-1":
         return function("a" + name, argument) if name in ("sin", "cos", "tan") else parser.fail()
     if name in ("log", "ln", "lg"):

@@ -13,12 +13,15 @@ from lemmacheck.audit.formulas.parser import (
 )
 from lemmacheck.audit.text.tokens import Token, as_written, closing, joined
 from lemmacheck.audit.trees import (
+    TWO,
     Tree,
     function,
+    node,
     symbol,
 )
 
 _COEFFICIENTS = (*"abcknmxyzt", "alpha", "beta", "gamma", "delta", "epsilon", "varepsilon", "eta", "lambda")
+_COIN = re.compile(r"Ber(?:n|noulli)?\(\)")
 _MARKS = {"*": "star", "'": "prime", "+": "plus", "-": "minus", "\\dagger": "dagger"}
 
 
@@ -39,6 +42,8 @@ def named(parser: Parser) -> Tree:
         raise Unread("order notation inside a term is not read")
     if name in lexicon.others:
         raise Unread(f"`{name}` is not a number")
+    if name == "Delta" and name not in lexicon.declared and re.fullmatch("@[A-Za-z]", following):
+        name, parser.at = f"Delta_{following[1]}", parser.at + 1
     name, index, primes, power = _decorated(parser, name)
     if parser.peek() == "(" and _applies(parser, name, bool(index), primes):
         inside = parser.enclosed()
@@ -65,6 +70,8 @@ def _decorated(parser: Parser, name: str) -> tuple[str, tuple[Tree, ...], int, l
             primes += len(text) or 1
         elif text in _MARKS:
             name += "_" + _MARKS[text]
+        elif sign == "_" and re.fullmatch(r"(?:@[ijklmn]){3,4}(?<!@m@i@n)|@(?:[a-z]|ell)(?:@[a-z]|@ell|[0-9])", text):
+            index += tuple(parser.read([token]) for token in script)
         elif (
             re.fullmatch(r"(?:@[A-Za-z]){3,}" * (sign == "_") + r"|@[A-Z]{2,}|\\m(?:ax|in)|@[a-z]{3,}", text)
             and (script[0].source.text[script[0].start : script[0].end] != "\\" + text[1:] or text[0] == "\\")
@@ -100,6 +107,15 @@ def _applies(parser: Parser, name: str, indexed: bool, primes: int) -> bool:
 
 def _applied(parser: Parser, name: str, index: tuple[Tree, ...], primes: int, inside: list[Token]) -> Tree:
     args = tuple(map(parser.read, split(inside, ",", ";", "\\|")))
+    if name in ("KL", "D_KL") and len(args) == 2 and all(_COIN.fullmatch(a.text) and len(a.args) == 1 for a in args):
+        divergence = function("kl", *(arg.args[0] for arg in args))
+        in_bits = node("div", divergence, function("log", TWO))
+        natural = (
+            parser.lexicon.log_base == "e"
+            or parser.lexicon.log_base[:1] != "2"
+            and not parser.reading.other_way("base 2")
+        )
+        return divergence if natural else in_bits
     if name == "Phi" and len(args) == 1 and not index and not primes and name not in parser.lexicon.rebound:
         return function("Phi", *args)
     if len(index) > 1:

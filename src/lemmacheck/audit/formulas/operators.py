@@ -27,12 +27,12 @@ def fraction(parser: Parser, start: int) -> Tree:
     mark = re.fullmatch(
         r"(@d|\\partial)(?:\^\{?([2-4])\}?)?(.*)\|\1@(\w+)(?:\^\{?\2\}?)?", f"{joined(top)}|{joined(bottom)}"
     )
-    if not mark or (mark[1] == "@d" and "d" in parser.lexicon.scalars and mark[3]):
+    if not mark:
         return node("div", parser.read(top), parser.read(bottom))
     inner = parser.of(top[1:])
     inner.scripts()
     body = inner.sum() if mark[3] else parser.term()
-    if inner.peek() or (mark[3] and body.op == "symbol"):
+    if inner.peek() or mark[4] not in free(body):
         return opaque(parser.tokens[start : parser.at])
     for _ in range(int(mark[2] or 1)):
         body = Tree("diff", mark[4], (body, symbol(mark[4])))

@@ -51,6 +51,8 @@ class Lexicon:
 
     functions: set[str] = field(default_factory=set)
     scalars: set[str] = field(default_factory=set)
+    declared: set[str] = field(default_factory=set)
+    """The scalars that have a range or a definition."""
     others: set[str] = field(default_factory=set)
     """Vectors, matrices, sets and the like."""
     rebound: set[str] = field(default_factory=set)
@@ -209,6 +211,8 @@ class Parser(ABC):
                 value = product([value, self.signed(lambda: product(self.run(index)))])
                 continue
             below = self.run(index)
+            if below[1:] and below[0] == symbol("d") and value.args[:1] == (symbol("d"),):
+                raise Unread("a derivative written with a slash is not read")
             if len(below) > 1 and self.reading.other_way("slash") != (is_numeral(value) and below[1].op != "symbol"):
                 value = product([node("div", value, below[0]), *below[1:]])
             else:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from lemmacheck.audit.text.tokens import PARAGRAPH, Stream, Token, is_directive, joined
+from lemmacheck.audit.text.tokens import PARAGRAPH, Stream, Token, is_directive, joined, spelled
 
 
 class Formula(NamedTuple):
@@ -48,6 +48,7 @@ _BLOCKS = {
     "remark": r"remark|rem|rmk|note|aside|warning|callout",
     "table": r"tabular|tabularx|longtable",
 }
+_CASE_TITLE = re.compile(r"\b(?:case|when|if|for|with|regime|example)\b")
 _ABBREVIATION = re.compile(r"(?:^| )(?:[a-z] \. [a-z]|eqs?|eqn|fig|sec|thm|resp|cf|vs|al|approx|ch|lem|prop|def)$")
 
 
@@ -142,6 +143,14 @@ class _Layout:
         elif name in ("itemize", "enumerate", "description") and side == "end":
             self.mark(Mark("paragraph"))
 
+    def titled(self, title: list[Token]) -> None:
+        """A formula in a title may be the condition of all that follows, so it is read as a sentence."""
+        start = next((k for k, token in enumerate(title) if token.text in ("$", "\\(")), None)
+        if start is not None:
+            is_case = _CASE_TITLE.search(joined(title[:start]).lower())
+            lead = spelled("Suppose " if is_case else "We want ", title[start])
+            self.stream.push([*lead, *title[start:], *spelled(" . ", title[-1])])
+
     def command(self, token: Token) -> None:
         stream, text = self.stream, token.text
         if text == PARAGRAPH:
@@ -152,10 +161,12 @@ class _Layout:
         elif text in _LEVELS:
             stream.accept("*")
             stream.optional()
-            self.mark(Mark("heading", joined(stream.argument()).lower(), _LEVELS[text]))
+            title = stream.argument()
+            self.mark(Mark("heading", joined(title).lower(), _LEVELS[text]))
+            self.titled(title)
         elif text == "\\item":
-            stream.optional()
             self.mark(Mark("item"))
+            self.titled(stream.optional() or [])
         elif text == "\\qed":
             self.mark(Mark("end", "proof"))
         elif text == "\\label":

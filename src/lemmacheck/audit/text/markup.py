@@ -142,6 +142,19 @@ def _inline(source: Source, match: re.Match[str]) -> Iterator[Token]:
         yield Token("code", source, *match.span())
 
 
+def _title(source: Source, place: Token) -> Iterator[Token]:
+    def words(start: int, end: int) -> list[Token]:
+        return spelled(" ".join(re.findall("[A-Za-z]+", source.text[start:end])) + " ", place)
+
+    at = place.start
+    yield place.saying("{")
+    for match in _INLINE.finditer(source.text, place.start, place.end):
+        if match.lastgroup in ("inline", "paren") and match[0].count("{") == match[0].count("}"):
+            yield from (*words(at, match.start()), *_inline(source, match))
+            at = match.end()
+    yield from (*words(at, place.end), place.saying("}"))
+
+
 def markup_tokens(source: Source, markdown: bool) -> Iterator[Token]:
     """A formula may span what looks like a list or a heading, so blocks count only where no formula is open."""
     text = source.text
@@ -160,7 +173,7 @@ def markup_tokens(source: Source, markdown: bool) -> Iterator[Token]:
             if block.kind == "math":
                 yield from _formula(source, block.start, block.end, "[]")
             elif block.kind == "heading":
-                yield from spelled("{" + " ".join(re.findall("[A-Za-z]+", text[block.start : block.end])) + "}", place)
+                yield from _title(source, place)
             at = block.end
         elif match:
             yield from _prose(source, at, match.start())

@@ -8,11 +8,24 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from lemmacheck.audit.context.facts import Caution
-from lemmacheck.audit.trees import Tree, function, is_numeral, names, node, number, relation, show, size, symbol
+from lemmacheck.audit.trees import (
+    BINDERS,
+    Tree,
+    function,
+    is_numeral,
+    names,
+    node,
+    number,
+    relation,
+    show,
+    size,
+    symbol,
+)
 from lemmacheck.audit.verdicts.attempts import Answer, Attempt, Prover, nearest, rounded_side, unit_of
 from lemmacheck.audit.verdicts.problems import Premise
 
 _REVERSED = {"<": ">=", "<=": ">=", ">": "<=", ">=": "<="}
+_PIECEWISE = ("abs", "min", "max", "floor", "ceil", "ind", "ite")
 _NEGATED = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "=": "!="}
 
 
@@ -23,6 +36,10 @@ def _is_monomial(tree: Tree) -> bool:
     )
 
 
+def _is_piecewise(tree: Tree) -> bool:
+    return any(part.op == "function" and part.text in _PIECEWISE for part in tree.walk())
+
+
 class Evidence:
     """`edit` searches for one small change that makes the step true."""
 
@@ -31,6 +48,7 @@ class Evidence:
         self.problem, self.step, self.claim = failed.problem, failed.problem.step, failed.problem.claim
         self.left, self.right = (self.problem.roots(side) for side in self.claim.args)
         self.loose = {name for name in self.left | self.right if not self.problem.is_settled(name)}
+        self.constrained = set(filter(self.problem.is_constrained, self.loose))
 
     def proves(self, claim: Tree, *more: Premise) -> bool:
         return self.prover.ask(self.problem, claim, [*self.failed.premises, *more]).verdict == "proved"
@@ -47,13 +65,13 @@ class Evidence:
             return step.excuse
         if not roots - self.problem.random and not self.loose:
             return self.numerical()
-        if one_sided := self.loose & (self.left ^ self.right) if self.claim.text not in _REVERSED else set():
+        if one_sided := (self.constrained if self.claim.text in _REVERSED else self.loose) & (self.left ^ self.right):
             return self.leans(one_sided)
         if step.caution is Caution.NUMBERS_ONLY:
             return step.excuse
         if "i" in self.loose:
             return "`i` may be the imaginary unit"
-        if not step.asserted:
+        if not step.asserted and not self.is_closed_form():
             return "it is not true in general, and the words do not say that it is a claim"
         if self.problem.is_rate:
             monomials = all(map(_is_monomial, self.claim.args)) and (self.claim.text == "~~" or not self.loose)
@@ -78,6 +96,8 @@ class Evidence:
             return "it fails for the last values that were read, which may have changed"
         if values and (not step.asserted and self.claim.text != "~=" or step.caution is Caution.STRONG_EVIDENCE):
             return step.excuse or "it fails for the last values that were read, and may be a condition"
+        if step.reservation and self.problem.random:
+            return step.reservation
         if all(map(is_numeral, self.claim.args)) and len(step.chain) == 1:
             return "it is so plainly false that it is likely to be meant that way"
         if self.claim.text == "~=" and any(is_numeral(side) and Fraction(show(side)) == 0 for side in self.claim.args):
@@ -128,13 +148,23 @@ class Evidence:
             "add" not in {part.op for part in self.claim.walk()} and abs(left - right) > max(abs(left), abs(right)) / 4
         )
 
+    def is_closed_form(self) -> bool:
+        """Whether it gives the value of a sum, an integral, a limit or a derivative, all of whose parts are known."""
+        left, right = ({part.op for part in side.walk()} & {*BINDERS} for side in self.claim.args)
+        plain = all(self.problem.variables.meanings[name].op == "symbol" for name in self.left)
+        return self.claim.text == "=" and bool(left) and not right and self.left == self.right and plain
+
     def equation(self) -> str:
         step, extra = self.step, self.left ^ self.right
+        if step.reservation and (extra or _is_piecewise(self.claim)):
+            return step.reservation
         if self.claim.text == "~=" or (self.left - self.right and self.right - self.left):
             return self.leans(extra or self.left)
+        if self.constrained:
+            return self.leans(self.constrained)
         if step.caution:
             return "" if self.neighbour and self.edit() else step.excuse
-        if self.neighbour and not self.loose and not extra:
+        if (self.neighbour and not self.loose and not extra) or self.is_closed_form():
             return ""
         if self.edit() and (self.neighbour or size(self.claim) > 10):
             return ""
@@ -149,8 +179,8 @@ class Evidence:
             return self.leans(self.loose & extra)
         if self.proves(reverse):
             return step.excuse if step.caution and not self.neighbour else ""
-        if step.caution:
-            return step.excuse
+        if step.caution or step.reservation:
+            return step.excuse or step.reservation
         if self.loose & extra or (self.left - self.right and self.right - self.left and not self.related()):
             return self.leans(extra)
         if self.loose and not self.fails_whatever(reverse):

@@ -19,6 +19,7 @@ from lemmacheck.audit.trees import (
     choices,
     chosen,
     free,
+    is_name,
     names,
     number,
     relation,
@@ -31,6 +32,7 @@ from lemmacheck.audit.verdicts.variables import Definitions, Variables, indexed_
 MAX_PREMISES = 40
 POSITIVE = ("sigma", "epsilon", "varepsilon", "delta", "eta", "tau")
 """Letters that stand for positive numbers unless the text says otherwise."""
+_INDICES = ("tT", "kK", "in", "jn", "kn")
 
 
 class Premise(NamedTuple):
@@ -77,7 +79,8 @@ def _random(trees: Iterable[Tree], step: Step) -> set[str]:
     }
     found = set[str]()
     for average in (part for tree in trees for part in tree.walk() if part.op in AVERAGES):
-        found |= {arg.text for arg in average.args if arg.op in ("symbol", "member") and not arg.text.endswith("()")}
+        alone = {arg.text for arg in average.args if is_name(arg) and not arg.text.endswith("()")}
+        found |= {name for name in alone if name not in fixed or name[0].isupper()}
         capitals = {
             name for name in names(average) if name[0].isupper() and not name[1:2].isalpha() and name not in COUNTS
         }
@@ -166,7 +169,9 @@ class Problem:
         assert step.tree
         self.step, self.is_rate = step, step.tree.text in RATES
         usable = [
-            f for f in facts if f.kind not in (Kind.UNREAD, Kind.COUNT) and (self.is_rate or f.tree.text not in RATES)
+            f
+            for f in facts
+            if f.kind not in (Kind.UNREAD, Kind.COUNT, Kind.WORDS) and (self.is_rate or f.tree.text not in RATES)
         ]
         usable += _shared_laws(usable)
         valued = {f.subject for f in usable if f.is_value and not f.doubtful}
@@ -268,7 +273,7 @@ class Problem:
 
     def is_settled(self, name: str) -> bool:
         """Whether the text gives the range of a variable, and nothing unread may narrow it."""
-        meaning, step = self.variables.meanings[name], self.step
+        meaning = self.variables.meanings[name]
         if name in self.random:
             return (
                 any(f.tree.text == "~" for f in self._facts_on(name))
@@ -282,10 +287,16 @@ class Problem:
             or (len(kin) > 1 and meaning.op == "member")
         ):
             return False
-        recent = [f for f in step.facts if f.lasting or step.now - f.born <= FRESH]
-        if any(meaning.text in _hidden(fact) for fact in recent):
-            return False
-        return any(f in recent and f.kind is not Kind.DEFINITION and f.tree.text != "!=" for f in self._facts_on(name))
+        ranges = (f for f in self._facts_on(name) if f.kind is not Kind.DEFINITION and f.tree.text != "!=")
+        return any(map(self._is_recent, ranges)) and not self.is_constrained(name)
+
+    def _is_recent(self, fact: Fact) -> bool:
+        return fact.lasting or self.step.now - fact.born <= FRESH
+
+    def is_constrained(self, name: str) -> bool:
+        """Whether the text says something of a variable that the prover is not told."""
+        meaning = self.variables.meanings[name]
+        return any(meaning.text in _hidden(fact) for fact in self.step.facts if self._is_recent(fact))
 
     def conventions(self, generous: bool = False) -> list[Premise]:
         """What authors leave unsaid. The generous ones add that whatever has no stated sign is positive."""
@@ -308,7 +319,14 @@ class Problem:
                 found.append(unstated(relation(symbol(name), ">=", number(1 + self.is_rate)), "by convention"))
             elif generous or self.is_rate or letter in POSITIVE:
                 found.append(unstated(relation(symbol(name), ">", ZERO), "by convention"))
-        return found
+        return [*found, *(self._within_totals() if generous else ())]
+
+    def _within_totals(self) -> Iterator[Premise]:
+        """A running index is at most its total, unless a hypothesis relates the two."""
+        plain = self.names - self.defined.keys() - self.random - self.variables.indices.keys()
+        for pair in _INDICES:
+            if set(pair) <= plain and not any(set(pair) <= names(tree) for tree in self.trees[1:]):
+                yield unstated(relation(symbol(pair[0]), "<=", symbol(pair[1])), "by convention")
 
     @property
     def legend(self) -> dict[str, str]:
