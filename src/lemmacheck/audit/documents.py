@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from itertools import count
 from pathlib import Path
 
+from lemmacheck.audit import ties
 from lemmacheck.audit.context.reader import read_steps
 from lemmacheck.audit.findings import Json, place_of, summary
 from lemmacheck.audit.text.files import read_documents
@@ -20,9 +21,13 @@ def audit(
     timeout: float = DEFAULT_TIMEOUT,
     jobs: int | None = None,
     root: Path | None = None,
+    catalogue: bool = False,
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> Json:
-    """The report that `lemmacheck audit --json` prints. `timeout` is the limit for each question put to the prover."""
+    """The report that `lemmacheck audit --json` prints.
+
+    `timeout` is the limit for each question put to the prover. Only with `catalogue` are the project's proofs loaded.
+    """
     timeout, steps, passed_over, files, warnings = checked_timeout(timeout), [], [], list[str](), []
     for document in read_documents(map(Path, paths), root):
         own, others = read_steps(document.tokens)
@@ -34,5 +39,7 @@ def audit(
     with pool.opened(jobs) as workers:
         judge = Judge(workers.executor, timeout)
         findings = list(judge.judged(steps, lambda: progress(next(done), len(steps))))
+        tied = ties.checked(steps, findings, workers if catalogue else None)
+    warnings += [f"{tie['file']}:{tie['line']}: {tie['reason']}" for tie in tied if tie["status"] == "unchecked"]
     report = {"findings": findings, "summary": summary(findings), "files": list(dict.fromkeys(files))}
-    return report | {"passed_over": passed_over, "ties": [], "warnings": warnings}
+    return report | {"passed_over": passed_over, "ties": tied, "warnings": warnings}

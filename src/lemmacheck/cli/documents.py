@@ -21,6 +21,7 @@ from lemmacheck.report.findings import audit_text
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="The folder that \\input must stay in.  [default: the nearest with .git or pyproject.toml]",
 )
+@click.option("--catalogue", is_flag=True, help="Load the project's proofs, and check the ties to them.")
 @click.option(
     "--timeout",
     default=documents.DEFAULT_TIMEOUT,
@@ -36,6 +37,7 @@ def audit(
     strict: bool,
     verbose: bool,
     root: Path | None,
+    catalogue: bool,
     timeout: float,
     jobs: int | None,
     as_json: bool,
@@ -46,7 +48,7 @@ def audit(
     PATHS are LaTeX, Markdown, Quarto, R Markdown, notebook or text files, or folders of them.
     """
     with progress_bar() as progress:
-        report = documents.audit(paths, timeout=timeout, jobs=jobs, root=root, progress=progress)
+        report = documents.audit(paths, timeout=timeout, jobs=jobs, root=root, catalogue=catalogue, progress=progress)
     click.echo(json_text(report) if as_json else audit_text(report, paint, verbose))
     reports.write(of_audit(report, strict), as_json)
     sys.exit(findings.exit_status(report, strict))

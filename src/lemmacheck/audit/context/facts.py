@@ -8,6 +8,7 @@ from enum import Enum, IntEnum
 from fractions import Fraction
 from typing import NamedTuple
 
+from lemmacheck.audit.context.comments import Comment
 from lemmacheck.audit.text.tokens import Token
 from lemmacheck.audit.trees import ORDERS, Tree, chosen, free, is_numeral, names, show
 
@@ -100,7 +101,7 @@ class Step:
     random: frozenset[str] = frozenset()
     rounded: frozenset[str] = frozenset()
     """Its numerals that the text has given as the result of rounding."""
-    tie: tuple[Token, str] | None = None
+    tie: Comment | None = None
 
     def be_cautious(self, caution: Caution, excuse: str) -> None:
         if caution > self.caution:

@@ -209,7 +209,7 @@ class Reader:
                 self.pass_over(link, "skipped by a comment")
                 self.hypotheses.suppose(link, replace(clause, role=Role.GOAL), sentence)
             else:
-                self.step(link, clause, sentence, chain).tie = next(((c.place, c.argument) for c in own), None)
+                self.step(link, clause, sentence, chain).tie = next(iter(own), None)
                 if k == 0 and link.sign.text == "=":
                     self.hypotheses.restate(link, clause, chain[-1])
         used = [c for c in comments if chain or c.command == "skip" and not declares]

@@ -7,6 +7,7 @@ from lemmacheck.audit.formulas.averages import average, indicator
 from lemmacheck.audit.formulas.notation import CLOSERS, OPENERS, RELATIONS, outside_brackets, split
 from lemmacheck.audit.formulas.parser import (
     BRACKETS,
+    COUNTS,
     Parser,
     Unread,
     opaque,
@@ -118,6 +119,8 @@ def _applied(parser: Parser, name: str, index: tuple[Tree, ...], primes: int, in
         return divergence if natural else in_bits
     if name == "Phi" and len(args) == 1 and not index and not primes and name not in parser.lexicon.rebound:
         return function("Phi", *args)
+    if len(index) == 1 and re.fullmatch("[A-Z]", index[0].text) and index[0].text not in COUNTS:
+        name, index = f"{name}_{index[0].text}", ()
     if len(index) > 1:
         raise Unread("a function has several subscripts")
     return Tree("member", name + "_prime" * primes + "_" * bool(index) + "()", (*index, *args))
