@@ -81,6 +81,8 @@ def value_of(context: Context, leaf: Term, curious: bool = True) -> Proof | None
 
 
 def _value_of(context: Context, leaf: Term) -> Proof | None:
+    if leaf.op == "call" and leaf.data[0].name in context.folded:
+        return _tidied_leaf(context, leaf)
     if leaf.sort is BOOL and leaf.op != "app":
         return unfolding(leaf) if leaf.op == "call" else None
     if not leaf.free and isinstance(value := Evaluator(steps=3000).value(leaf), fmpq):
