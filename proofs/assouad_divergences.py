@@ -16,6 +16,7 @@ tv_testing = lemma(
        >= 1 - TV(mu, nu)""",
     given=[LAWS, EVENT],
     using=["tv.upper"],
+    example={**SAME_LAW, "B": "(x > 0 for x in Real)"},
     title="The two errors of any test add up to at least 1 - TV",
 )
 pair_error = lemma(

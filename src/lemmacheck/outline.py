@@ -154,8 +154,9 @@ def have(claim: str, *, given: Texts = (), using: Uses = (), proof: Iterable[Ste
 
 
 def obtain(variables: str, claim: str, *, using: Uses = (), proof: Iterable[Step] = ()) -> Step:
-    """Proves that `variables`, declared as in `"c in Real"`, can be chosen to satisfy `claim`, and chooses them."""
-    return Step("obtain", claim, caller(), texts(variables), uses(using, caller()), _steps(proof))
+    """Proves that `variables`, such as `"c"` or `"n in Nat"`, can be chosen to satisfy `claim`, and chooses them."""
+    declared = tuple(text if " in " in text or "∈" in text else f"{text} in Real" for text in texts(variables))
+    return Step("obtain", claim, caller(), declared, uses(using, caller()), _steps(proof))
 
 
 def let(*definitions: str) -> Step:

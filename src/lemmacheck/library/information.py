@@ -188,3 +188,24 @@ lemma(
         use("kl.by-density", nu="mu", f=fun("1")),
     ],
 )
+lemma(
+    "sum.involution",
+    "sum(f[swap[k]] for k in a..b) = sum(f, a, b)",
+    given="a, b in Int; f in Int -> Real; swap in Int -> Int; all(a <= swap[k] <= b and swap[swap[k]] = k for k in a..b)",
+    proof=[
+        have(
+            "f[swap[k]] = sum(ite(l = swap[k], f[l], 0) for l in a..b)",
+            given="k in a..b",
+            using=[use("sum.single", f="(ite(l = swap[k], f[l], 0) for l in Int)", j="swap[k]")],
+        ),
+        have(
+            "f[l] = sum(ite(l = swap[k], f[l], 0) for k in a..b)",
+            given="l in a..b",
+            using=[use("sum.single", f="(ite(l = swap[k], f[l], 0) for k in Int)", j="swap[l]")],
+        ),
+        use("sum.same", f="(f[swap[k]] for k in Int)", g="(sum(ite(l = swap[k], f[l], 0) for l in a..b) for k in Int)"),
+        use("sum.same", f="f", g="(sum(ite(l = swap[k], f[l], 0) for k in a..b) for l in Int)"),
+        use("sum.swap", w="(ite(l = swap[k], f[l], 0) for k in Int for l in Int)", c="a", d="b"),
+    ],
+    title="A sum is unchanged by a permutation that is its own inverse",
+)

@@ -24,7 +24,7 @@ from lemmacheck.syntax.elaborate import AMBIENT
 from lemmacheck.syntax.printer import SIGNS, show
 from lemmacheck.syntax.sorts import INT, OMEGA
 from lemmacheck.syntax.statement import Statement
-from lemmacheck.syntax.terms import Term, num, var
+from lemmacheck.syntax.terms import ZERO, Term, num, var
 
 
 def stopped_at(attempt: Attempt) -> dict[str, Any]:
@@ -82,7 +82,7 @@ def obligations(proof: Proof) -> list[str]:
 
 
 def _table(function: Term, depth: int = 0) -> Any:
-    """A function that is written case by case on integers, as a dictionary; any other term as text."""
+    """A function of integers that is 0 but for some listed cases, as a dictionary; any other term as text."""
     if function.op != "lam" or function.data is not INT:
         return show(function)
     i = var(f"i#{depth}", INT)
@@ -91,7 +91,11 @@ def _table(function: Term, depth: int = 0) -> Any:
         body.op == "ite" and body.args[0].op == "eq" and body.args[0].args[0] is i and body.args[0].args[1].op == "num"
     ):
         table[show(body.args[0].args[1])], body = _table(body.args[1], depth + 1), body.args[2]
-    return show(function) if i in body.free else table
+    return table if _is_zero(body) else show(function)
+
+
+def _is_zero(term: Term) -> bool:
+    return _is_zero(term.args[0]) if term.op == "lam" else term is ZERO
 
 
 def witness_json(statement: Statement, witness: Witness) -> dict[str, Any]:

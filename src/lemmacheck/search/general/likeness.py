@@ -5,7 +5,6 @@ from itertools import islice
 from lemmacheck.kernel.proof import Proof
 from lemmacheck.search.effort import Stuck
 from lemmacheck.search.general.context import LIGHT, Context
-from lemmacheck.search.general.rules import leaves
 from lemmacheck.search.general.survey import Survey
 from lemmacheck.search.steps import conditions, detach
 from lemmacheck.syntax.terms import Term
@@ -28,12 +27,15 @@ def _equal(context: Context, a: Term, b: Term) -> Proof | None:
 
 
 def by_likeness(context: Context, goal: Term) -> Proof:
-    """The goal from the stated facts, the latest first, with nothing worked out or unfolded."""
-    known = list(dict.fromkeys(leaf for fact in reversed(context.facts) for leaf in leaves(fact)))
+    """The goal from the stated facts, the latest first, with no sum or expectation worked out."""
     survey = Survey(context, goal)
     survey.curious = False
-    for leaf in leaves(goal):
-        others = (other for other in dict.fromkeys([*known, *leaves(goal)]) if _alike(leaf, other))
+    own = survey.simplify(goal)
+    known = [leaf for fact in reversed(survey.facts) for leaf in survey.simplify(fact)]
+    if proof := survey.prove(1):
+        return proof
+    for leaf in dict.fromkeys(own):
+        others = (other for other in dict.fromkeys([*known, *own]) if _alike(leaf, other))
         for other in islice(others, 0 if leaf in known else MAX_CANDIDATES):
             if same := _equal(context, leaf, other):
                 survey.facts[same.formula] = same

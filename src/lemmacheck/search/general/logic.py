@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import islice
+from itertools import islice, takewhile
 
 from lemmacheck.errors import SortError
 from lemmacheck.kernel.evaluate import truth
@@ -12,7 +12,7 @@ from lemmacheck.search.general.abstraction import by_scalars
 from lemmacheck.search.general.context import BARE, FULL, LIGHT, Context
 from lemmacheck.search.general.matching import Matcher
 from lemmacheck.search.general.rules import is_quantified, leaves, may_match, named_terms
-from lemmacheck.search.general.survey import VALUES, Survey
+from lemmacheck.search.general.survey import VALUES, Survey, instance
 from lemmacheck.search.sampler import bound_on, literals
 from lemmacheck.search.solver import by_ring
 from lemmacheck.search.steps import (
@@ -121,8 +121,12 @@ def _prove(context: Context, goal: Term) -> Proof:
         return context.apply(Proof("congruence", [], *args))
     if any(leaf.data is not None for leaf in leaves(goal)) and (proof := _at_value(context, goal)):
         return proof
+    if (reductions := list(_reductions(context, goal))) and (
+        proof := attempt(prove, context, right(converted(goal, *reductions)))
+    ):
+        return rewrite(goal, proof, *reductions)
     if not is_quantified(goal):
-        return compare(context, goal)
+        return (context.fuel >= LIGHT and _stated(context, goal)) or compare(context, goal)
     remained = goal
     for plan in _structured(context, goal):
         try:
@@ -154,6 +158,30 @@ def _at_value(context: Context, goal: Term) -> Proof | None:
             inner = context.having(*(f for f in changed if leaves(f.formula)))
             return attempt(lambda: rewrite(goal, prove(inner, substitute(goal, {x: value})), fact))  # noqa: B023
     return None
+
+
+def _stated(context: Context, goal: Term) -> Proof | None:
+    """The goal as an instance of a rule, word for word."""
+    for rule in (r for r in context.rules if leaves(goal) and may_match(r.conclusion, goal)):
+        match = rule.matcher.match(rule.conclusion, goal)
+        if match and len(match.values) == len(rule.variables) and attempt(match.into, rule.conclusion) is goal:
+            proof, conditions = rule.at(match)
+            shown = list(takewhile(bool, (context.check(condition) for condition in conditions)))
+            if len(shown) == len(conditions):
+                return cut(proof, filter(None, shown))
+    return None
+
+
+def _reductions(context: Context, goal: Term) -> Iterator[Proof]:
+    """Known equations that shorten points of abstract spaces in the goal, which no arithmetic can reason about."""
+    for term in (t for t in named_terms(goal) if t.sort.variables and t.op == "app"):
+        found = [f for f in context.of_kind("eq") if f.formula.args[0] is term]
+        for rule in context.rules:
+            pattern = rule.conclusion.args[0] if rule.conclusion.op == "eq" else ZERO
+            match = may_match(pattern, term) and rule.matcher.match(pattern, term)
+            if match and len(match.values) == len(rule.variables) and (fact := instance(context, rule, match)):
+                found.append(fact)
+        yield from islice((f for f in found if f.formula.args[0] is term and right(f).order[0] < term.order[0]), 1)
 
 
 def _short_range(context: Context, goal: Term) -> Proof | None:

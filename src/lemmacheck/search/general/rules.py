@@ -49,7 +49,9 @@ def unknowns(term: Term) -> frozenset[Term]:
 @lru_cache(maxsize=1 << 14)
 def is_quantified(formula: Term) -> bool:
     """Whether a formula has parts that z3 cannot use as they stand."""
-    return any(leaf.sort is BOOL and leaf.op not in ("app", "eq") for leaf in leaves(formula))
+    if is_leaf(formula):
+        return formula.sort is BOOL and formula.op not in ("app", "eq")
+    return any(is_quantified(part) for part in formula.args if part.sort is BOOL)
 
 
 class Rule:
@@ -66,14 +68,21 @@ class Rule:
     def triggers(self) -> list[Term]:
         """The patterns of the conclusion, largest first."""
         found = [t for t in named_terms(self.conclusion) if not t.free.isdisjoint(self.variables)]
-        binders = [t for t in found if any(a.op == "lam" for a in t.args) and t.free.issuperset(self.variables)]
-        return sorted(binders or found, key=lambda t: -len(t.free.intersection(self.variables)))
+        complete = [t for t in found if t.free.issuperset(self.variables)]
+        binders = [t for t in complete if any(a.op == "lam" for a in t.args)]
+        return sorted(
+            binders or (complete if any(t.op == "app" for t in complete) else found),
+            key=lambda t: -len(t.free.intersection(self.variables)),
+        )
 
     @cached_property
     def hints(self) -> list[Term]:
         """Patterns that may bind what the triggers leave open."""
         inner = [t for c in self.conditions for t in named_terms(c)]
-        return [*self.triggers, *sorted(inner, key=lambda t: -t.order[0]), self.conclusion, *self.conditions]
+        whole = [self.conclusion, *self.conditions]
+        if any(map(is_quantified, self.conditions)):  # A range such as `1 <= i` fits far too much to be worth a proof.
+            whole = [formula for formula in whole if leaves(formula)]
+        return [*self.triggers, *sorted(inner, key=lambda t: -t.order[0]), *whole]
 
     def completions(self, start: Match, pool: Sequence[Term], named: Mapping[str, Term]) -> Iterator[Match]:
         """Extensions of a match to all variables: by more matches in the pool, or else by names."""
