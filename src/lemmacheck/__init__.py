@@ -4,7 +4,21 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from lemmacheck.errors import InputError, LemmacheckError
-from lemmacheck.outline import Lemma, cases, have, induction, keep, lemma, let, obtain, suppose_not, take, unfold, use
+from lemmacheck.outline import (
+    Lemma,
+    cases,
+    have,
+    induction,
+    keep,
+    lemma,
+    let,
+    obtain,
+    pointwise,
+    suppose_not,
+    take,
+    unfold,
+    use,
+)
 
 # Workers and every pytest session import this package, so the rest loads on first use.
 _LAZY = {
@@ -41,6 +55,7 @@ __all__ = [
     "lemma",
     "let",
     "obtain",
+    "pointwise",
     "prove",
     "sharpen",
     "suppose_not",

@@ -189,6 +189,11 @@ def keep(*names: str) -> Step:
     return Step("keep", "", caller(), names)
 
 
+def pointwise() -> Step:
+    """Proves an almost sure goal at one typical outcome; in the steps after, random variables stand for their values."""
+    return Step("pointwise", "", caller())
+
+
 def suppose_not() -> Step:
     """Argues by contradiction: the steps after may assume that the goal is false."""
     return Step("suppose_not", "", caller())

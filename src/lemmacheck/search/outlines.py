@@ -14,17 +14,18 @@ from lemmacheck.outline import OWN, Lemma, Place, Step
 from lemmacheck.search import steps as derived
 from lemmacheck.search.effort import Stuck, attempt
 from lemmacheck.search.general.context import BARE, Context
-from lemmacheck.search.general.likeness import by_likeness
+from lemmacheck.search.general.filters import almost_surely
 from lemmacheck.search.general.induction import by_induction
+from lemmacheck.search.general.likeness import by_likeness
 from lemmacheck.search.general.logic import split
 from lemmacheck.search.general.matching import Match, Matcher
 from lemmacheck.search.general.rules import is_quantified, leaves, rules_of
 from lemmacheck.search.refute.models import tabulated
 from lemmacheck.search.steps import assume, closed_over, conditions, detach, eliminated, noted, rewrite, smt
 from lemmacheck.syntax.build import conj, conjuncts, exists, negation
-from lemmacheck.syntax.elaborate import AMBIENT, Local
+from lemmacheck.syntax.elaborate import AMBIENT, OUTCOME, Local
 from lemmacheck.syntax.scope import Scope
-from lemmacheck.syntax.sorts import INT
+from lemmacheck.syntax.sorts import INT, OMEGA
 from lemmacheck.syntax.statement import read_statement
 from lemmacheck.syntax.terms import FALSE, Term, abstract_sorts, opened, ordered, subterms
 
@@ -213,8 +214,32 @@ class Follower:
                 raise InputError(f"`keep` takes the names of definitions, and `{name}` is not one")
         return rest(context.keeping(step.given))
 
+    def _pointwise(self, context: Context, scope: Scope, goal: Term, step: Step, rest: Callable[..., Proof]) -> Proof:
+        sure = [part.args[1] for part in conjuncts(goal) if part.op == "almost" and part.args[0] is AMBIENT]
+        if not sure:
+            raise InputError(f"`pointwise` needs a goal about random variables, and the goal is {goal}")
+        point, inner = almost_surely(context, AMBIENT, goal), Scope(scope)
+        for name, known in scope.names.items():
+            if isinstance(known, Local):
+                inner.names[name] = known._replace(hidden=tuple(point.x if v is OUTCOME else v for v in known.hidden))
+            elif isinstance(known, Term):
+                inner.names[name] = _at_outcome(known, point.x)
+        shown = rest(point.context.knowing([point.x]), conj(p(point.x) for p in sure), Scope(inner))
+        facts = [point.closed(derived.chain(p(point.x), shown)) for p in sure]
+        return self.solve(context.having(*facts), goal, step.place)
+
     def _suppose_not(self, context: Context, scope: Scope, goal: Term, step: Step, rest: Callable[..., Proof]) -> Proof:
         return smt(goal, context.supposing(negation(goal), lambda inner: rest(inner, FALSE)))
+
+
+def _at_outcome(term: Term, outcome: Term) -> Term:
+    """A random variable, or a family of them, at one outcome."""
+    if not term.sort.is_function or OMEGA not in term.sort.variables:
+        return term
+    if term.sort.args[0] is OMEGA:
+        return term(outcome)
+    i = fresh("i", term.sort.args[0], {outcome, *term.free})
+    return lam(i, _at_outcome(term(i), outcome))
 
 
 def _unfolded(term: Term, names: Sequence[str]) -> Proof | None:

@@ -11,7 +11,19 @@ from lemmacheck.library import index
 from lemmacheck.search.effort import Stuck
 from lemmacheck.syntax.build import builtin, conj, conjuncts, eq, negation
 from lemmacheck.syntax.sorts import Sort, match_sorts
-from lemmacheck.syntax.terms import FALSE, TRUE, Operand, Term, lam, lift, rebuilt, replace, substitute_sorts, subterms
+from lemmacheck.syntax.terms import (
+    FALSE,
+    TRUE,
+    Operand,
+    Term,
+    lam,
+    lift,
+    opened,
+    rebuilt,
+    replace,
+    substitute_sorts,
+    subterms,
+)
 
 building: dict[str, Term] | None = None
 """While the library is being proved: the lemmas proved so far, which are then the only ones on offer."""
@@ -235,3 +247,15 @@ def counterexample(fact: Proof) -> Proof:
     """From `not all(p(x) for x)`: that `p` fails for some chosen term."""
     general = lemma("forall.counterexample")
     return detach(instantiate(general, *_quantifier(general, fact.formula.args[0])), fact)
+
+
+def certain_part(fact: Proof) -> Proof:
+    """From an almost sure conjunction: those of its parts that do not depend on the outcome."""
+    law, predicate = fact.formula.args
+    certain = conj(part for part in conjuncts(predicate.args[0]) if not part.loose)
+    if certain is TRUE:
+        raise Stuck
+    x, body = opened(predicate)
+    weaken = lemma("almost.weaken", mu=law, p=predicate, q=lam(x, certain))
+    surely = detach(weaken, fact, closed_over([x], body, chain(certain, assume(body))))
+    return detach(lemma("almost.constant", mu=law, c=certain), surely)

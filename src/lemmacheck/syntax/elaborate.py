@@ -39,7 +39,8 @@ class Domain(NamedTuple):
 Names = dict[str, Term | Local | Sort]
 
 _CONSTANTS = {"pi": PI, "e": make("exp", ONE), "true": TRUE, "false": FALSE, "ℙ": AMBIENT}
-_SORTS = {"Real": REAL, "Const": REAL, "Int": INT, "Nat": INT, "Bool": BOOL, "Omega": OMEGA}
+_VECTOR = arrow(INT, REAL)
+_SORTS = {"Real": REAL, "Const": REAL, "Int": INT, "Nat": INT, "Bool": BOOL, "Omega": OMEGA, "Vector": _VECTOR}
 _RELATIONS = {"<": "lt", "<=": "le", "=": "eq", "!=": "ne", ">=": "ge", ">": "gt"}
 _RATES = {"<~": "lesssim", ">~": "gtrsim", "~~": "asymp"}
 _ALIASES = {
@@ -60,6 +61,14 @@ def _strict(x: Term, formula: Term) -> Term:
     """`formula`, without a value where `x` has none."""
     total = all(t.op in ("var", "bound", "lam", "app", "num") for t in subterms(x))
     return formula if total else conj([eq(x, x), formula])
+
+
+def _over(x: Term, body: Term, wanted: Sort) -> Term:
+    """`body` as a function of the point `x`; or, where a sequence of such functions is wanted, as that."""
+    if wanted.args[0] is not INT:
+        return lam(x, body)
+    member = body(i := var("i#b", INT))
+    return lam(i, member if member.sort.is_function and member.sort.args[0] is OMEGA else lam(x, member))
 
 
 def _infinite(node: Node) -> int:
@@ -246,7 +255,7 @@ class Reader:
         if kind == "name":
             return self.named(node)
         if kind in ("add", "mul", "neg", "div", "pow"):
-            return make(kind, *(self.value(p, REAL) for p in parts))
+            return self.arithmetic(node)
         if kind in ("and", "or", "not", "implies", "iff"):
             return make("eq" if kind == "iff" else kind, *(self.value(p, BOOL) for p in parts))
         if kind == "chain":
@@ -269,6 +278,19 @@ class Reader:
         if kind in ("set", "tuple"):
             return self.characteristic(node)
         self.fail(node, f"`{kind}` cannot stand here" + "; a definition is a hypothesis of its own" * (kind == ":="))
+
+    def arithmetic(self, node: Node) -> Term:
+        """Vectors are added, negated and scaled coordinate by coordinate."""
+        values = [self.value(part) for part in node.parts]
+        vectors = [value.sort.fits(_VECTOR) for value in values]
+        linear = {"add": all(vectors), "neg": all(vectors), "mul": sum(vectors) == 1, "div": vectors == [True, False]}
+        for part, value, vector in zip(node.parts, values, vectors):
+            if not value.sort.is_number and not (vector and linear.get(node.kind)):
+                self.value(part, REAL)
+        if not any(vectors):
+            return make(node.kind, *values)
+        j = var(f"j#{next(_serial)}b", INT)
+        return lam(j, make(node.kind, *(value(j) if vector else value for value, vector in zip(values, vectors))))
 
     def characteristic(self, node: Node) -> Term:
         """An interval or a finite set, as a predicate."""
@@ -492,7 +514,8 @@ class Reader:
             self.counted(head, given, ", ".join(p.data.upper() for p in definition.params[1:]))
             sorts = [p.sort.args[-1] if p.sort.is_function else None for p in definition.params[1:]]
             bodies = [self.value(n, None if s is None or s.variables else s) for n, s in zip(given, sorts)]
-            return definition(measure, *(body if s is None else lam(x, body) for body, s in zip(bodies, sorts)))
+            pairs = zip(bodies, sorts, definition.params[1:])
+            return definition(measure, *(body if s is None else _over(x, body, p.sort) for body, s, p in pairs))
 
     def conditional(self, node: Node, name: str, measure: Term, x: Term) -> Term:
         body = self.value(node.parts[0], REAL) if name == "expect" else ite(self.value(node.parts[0], BOOL), ONE, ZERO)

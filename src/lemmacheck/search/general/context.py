@@ -71,6 +71,8 @@ class Context:
         if self.unfolds(inner) or (formula.op == "not" and inner.op == "exists"):
             equation = unfolding(inner)
             return [rewrite(right(equation) if inner is formula else negation(right(equation)), fact, equation)]
+        if formula.op == "almost" and (sure := attempt(certain_part, fact)):
+            return [sure]
         if formula.op == "exists":
             return [found[1]] if (found := attempt(chosen, fact)) else []
         if formula.op == "not" and inner.op == "forall":

@@ -81,6 +81,7 @@ class Matcher:
             return _alike(whole.into(pattern), term)
         head, args = spine(pattern)
         if head in unknown:
+            args = [next((x for x in local if x.sort.is_function and _alike(x, a)), a) for a in args]
             if all(a in local for a in args) and len(set(args)) == len(args):
                 return self._bind(head, reduce(lambda body, a: lam(local[a], body), reversed(args), term), local, found)
             if later is not None:
