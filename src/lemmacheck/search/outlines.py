@@ -27,7 +27,7 @@ from lemmacheck.syntax.elaborate import AMBIENT, OUTCOME, Local
 from lemmacheck.syntax.scope import Scope
 from lemmacheck.syntax.sorts import INT, OMEGA
 from lemmacheck.syntax.statement import read_statement
-from lemmacheck.syntax.terms import FALSE, Term, abstract_sorts, opened, ordered, subterms
+from lemmacheck.syntax.terms import FALSE, Term, abstract_sorts, fresh, lam, opened, ordered, subterms
 
 WORK = (8_000, 30_000, 200_000)
 """The work allowed to one goal at each level."""

@@ -10,6 +10,7 @@ from lemmacheck.search.effort import Effort, attempt
 from lemmacheck.search.general.rules import Rule, is_quantified, leaves, rules_of, unknowns
 from lemmacheck.search.steps import (
     assume,
+    certain_part,
     chosen,
     conditions,
     counterexample,
