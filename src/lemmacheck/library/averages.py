@@ -1,0 +1,1 @@
+"""Averages: over events, over unions of events, and with finitely many weights."""
