@@ -7,7 +7,7 @@ always beta-normal, and an argument of function sort is always a `lam`. Nothing 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import count
 from typing import Any, NoReturn
 from weakref import WeakValueDictionary
@@ -333,6 +333,14 @@ def replace(term: Term, values: Mapping[Term, Term]) -> Term:
 
 
 def substitute_sorts(term: Term, sorts: Mapping[Sort, Sort]) -> Term:
+    changed = tuple((old, new) for old, new in sorts.items() if old is not new)
+    return _resorted(term, changed) if changed else term
+
+
+@lru_cache(maxsize=1 << 13)
+def _resorted(term: Term, changed: tuple[tuple[Sort, Sort], ...]) -> Term:
+    sorts = dict(changed)
+
     @cache
     def visit(t: Term) -> Term:
         if t.op in ("var", "bound"):
@@ -348,9 +356,10 @@ def substitute_sorts(term: Term, sorts: Mapping[Sort, Sort]) -> Term:
         result.hint = result.hint or t.hint
         return result
 
-    return term if all(s is t for s, t in sorts.items()) else visit(term)
+    return visit(term)
 
 
+@lru_cache(maxsize=1 << 12)
 def instance(call: Term, template: Term) -> Term:
     """The body or domain of a definition, at the sorts and arguments of `call`."""
     definition, chosen = call.data

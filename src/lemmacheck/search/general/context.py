@@ -82,7 +82,8 @@ class Context:
             denied = inner.args[0] if inner.op == "not" else conj([inner.args[0], negation(inner.args[1])])
             return [smt(denied, fact)]
         if formula.op == "forall" or (formula.op in ("implies", "eq") and is_quantified(formula)):
-            self.rules += tuple(rules_of(fact))
+            known = {rule.key for rule in self.rules}
+            self.rules += tuple(r for r in rules_of(fact) if r.conclusion not in self.facts and r.key not in known)
         return []
 
     def unfolds(self, term: Term) -> bool:

@@ -9,10 +9,11 @@ from lemmacheck.kernel.evaluate import truth
 from lemmacheck.kernel.proof import Proof
 from lemmacheck.search.effort import FAILURES, Split, Stuck, attempt, first
 from lemmacheck.search.general.abstraction import by_scalars
-from lemmacheck.search.general.context import BARE, FULL, LIGHT, Context
+from lemmacheck.search.general.context import BARE, FACTS, FULL, LIGHT, Context
 from lemmacheck.search.general.matching import Matcher
 from lemmacheck.search.general.rules import is_quantified, leaves, may_match, named_terms
 from lemmacheck.search.general.survey import VALUES, Survey, instance
+from lemmacheck.search.polynomials import transcendentals
 from lemmacheck.search.sampler import bound_on, literals
 from lemmacheck.search.solver import by_ring
 from lemmacheck.search.steps import (
@@ -125,6 +126,9 @@ def _prove(context: Context, goal: Term) -> Proof:
         proof := attempt(prove, context, right(converted(goal, *reductions)))
     ):
         return rewrite(goal, proof, *reductions)
+    choices = [t for t in named_terms(goal) if t.op == "ite" and _is_logical(t.args[0])]
+    if choices and context.fuel >= FACTS and (proof := attempt(_by_choice, context, goal, choices[0])):
+        return proof
     if not is_quantified(goal):
         return (context.fuel >= LIGHT and _stated(context, goal)) or compare(context, goal)
     remained = goal
@@ -158,6 +162,22 @@ def _at_value(context: Context, goal: Term) -> Proof | None:
             inner = context.having(*(f for f in changed if leaves(f.formula)))
             return attempt(lambda: rewrite(goal, prove(inner, substitute(goal, {x: value})), fact))  # noqa: B023
     return None
+
+
+def _is_logical(condition: Term) -> bool:
+    return any(leaf.sort is BOOL for leaf in leaves(condition))
+
+
+def _by_choice(context: Context, goal: Term, choice: Term) -> Proof:
+    """Removes a condition that the scalar prover cannot read: by what is known of it, or by taking both cases."""
+    condition = choice.args[0]
+    for side, branch in ((condition, choice.args[1]), (negation(condition), choice.args[2])):
+        if known := context.check(side, fuel=BARE if is_quantified(side) else FACTS):
+            same = smt(eq(choice, branch), known)
+            return rewrite(goal, prove(context, right(converted(goal, same))), same)
+    if context.fuel < LIGHT or not (is_quantified(condition) or transcendentals(goal)):
+        raise Stuck(goal)
+    return split(context, condition, lambda inner: _by_choice(inner, goal, choice))
 
 
 def _stated(context: Context, goal: Term) -> Proof | None:
