@@ -29,9 +29,9 @@ _NUMERALS = _rows("0; 1; 1; 1; 2; 2; 2; 3; 4; 1/2; 1/2; 1/3; 3/2; -1; -1; -2; -1
 _TERMS = _rows("""
     A + B; A + B; A + Q; A - B; A - B; Q - A; A*B; A*B; Q*A; Q*A; A/B; A/Q; 1/A; -A; A^2; A^2; A^3; A^-1; A^-2; A^0
     A^(1/2); A^(1/3); A^(-1/2); A^B; A^K; 2^A; (-1)^K; exp(A); exp(A); exp(-A); log(A); log(1 + A); log(1 + A^2)
-    log2(A); sqrt(A); sqrt(A); abs(A); abs(A); min(A, B); max(A, B); max(A, B, Q); floor(A); ceil(A); sin(A); cos(A); tan(A)
-    asin(A); acos(A); atan(A); sinh(A); cosh(A); tanh(A); erf(A); Phi(A); factorial(K); binomial(K, L); xlogy(A, B)
-    kl(A, B); kl(A, 1/2); ind(F); ite(F, A, B); 1/(1 + A^2); A/(1 + A)
+    log2(A); sqrt(A); sqrt(A); abs(A); abs(A); min(A, B); max(A, B); max(A, B, Q); floor(A); ceil(A); sin(A); cos(A)
+    tan(A); asin(A); acos(A); atan(A); sinh(A); cosh(A); tanh(A); erf(A); Phi(A); factorial(K); binomial(K, L)
+    xlogy(A, B); kl(A, B); kl(A, 1/2); ind(F); ite(F, A, B); 1/(1 + A^2); A/(1 + A)
 """)
 _FORMULAS = _rows("""
     A REL B; A REL B; A REL B; A REL Q; A REL Q; A REL 0; A REL 0; Q REL A REL B

@@ -6,18 +6,19 @@ from pathlib import Path
 import pytest
 
 from tests.soundness.oracle.trees import Statement, nodes
-from tests.soundness.trials import TIMING, asking, examine, shrunk, statement_at
+from tests.soundness.provers import Metered
+from tests.soundness.trials import TIMING, examine, shrunk, statement_at
 
 ROOT = Path(__file__).parents[2]
-BATCH = 20
 
 
-@pytest.mark.parametrize("batch", range(8))
-def test_generated_statements_have_no_fault(batch):
-    trials = [examine(statement_at(0, BATCH * batch + k)[1], asking()) for k in range(BATCH)]
+def test_generated_statements_have_no_fault():
+    ask = Metered()
+    trials = [examine(statement_at(0, index)[1], ask, index % 4 == 0) for index in range(120)]
+    ask.close()
     faults = [fault for trial in trials for fault in trial.faults if fault.kind not in TIMING]
     assert [f"{fault.kind}: {fault.statement}: {fault.detail}" for fault in faults] == []
-    assert any(trial.checked for trial in trials)
+    assert sum(trial.checked for trial in trials) > len(trials) / 2
 
 
 def test_the_generator_reaches_the_whole_language():
@@ -52,7 +53,7 @@ TRUE = Statement(("x > 1",), "x^2 >= x")
         (TRUE, {"verdict": "unknown", "reason": "the kernel rejected what the search found: no"}, "crash"),
         (TRUE, {"verdict": "refused", "reason": "cannot read `x`"}, "refusal"),
         (TRUE, {"verdict": "unknown", "late": 5}, "overrun"),
-        (TRUE, {"verdict": "unknown", "reason": "the time ran out"}, "killed"),
+        (TRUE, {"verdict": "unknown", "reason": "the search did not stop"}, "killed"),
     ],
 )
 def test_a_faulty_prover_is_caught(statement, answer, kind):

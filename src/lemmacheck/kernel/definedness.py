@@ -89,7 +89,8 @@ def defined(term: Term) -> Term:
         domain, body = None if op == "call" else domain_of(op), term.data[0].body
         if domain is not None or body is not None:
             own = defined(instance(term, body)) if domain is None else _needs(_marked(instance(term, domain)))
-            return conj([*(defined(a) for a in args if a.op != "lam"), own])
+            strict = [a for a, param in zip(args, term.data[0].params) if not param.sort.is_function]
+            return conj([*map(defined, strict), own])
     conditions = [defined(a) for a in args]
     if op in TABLE:
         conditions.append(_needs(TABLE[op].domain(args[0])))

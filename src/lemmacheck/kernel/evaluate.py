@@ -104,7 +104,7 @@ def _combined(op: str, a: Value, b: Value) -> Value:
 def _kleene(values: Iterable[Value], decisive: bool) -> bool | None:
     result: bool | None = not decisive
     for value in values:
-        if value is decisive:
+        if value == decisive:
             return decisive
         if value is None:
             result = None

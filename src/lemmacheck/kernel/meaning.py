@@ -59,8 +59,8 @@ def _finite(term: Term, random: frozenset[Term]) -> Term:
             parts.append(forall(x, inner))
         elif term.op in ("lim", "tends", "grows", "eventually"):
             parts.append(builtin("eventually", lam(x, inner)))
-    if term.op == "expect" and term.args[0] is AMBIENT and not term.args[1].free.isdisjoint(random):
-        parts.append(builtin("integrable", *term.args))
+    if term.op in ("expect", "regression") and term.args[0] is AMBIENT and not term.args[1].free.isdisjoint(random):
+        parts.append(builtin("integrable", *term.args[:2]))
     return conj(parts)
 
 

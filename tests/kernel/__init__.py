@@ -1,0 +1,1 @@
+"""Tests of the kernel alone: no search runs here."""
