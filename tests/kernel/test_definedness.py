@@ -49,7 +49,8 @@ LOG = "(log(a + 1/t) for t in Real)"
         sum(log(i) for i in 1..n) | all(i > 0 for i in 1..n)
         sum(i for i in 1..n) | true
         max(i for i in m..n) | m <= n
-        any(log(i) > 0 for i in floor(1/x)..floor(1/y)) | x != 0 and y != 0 and all(i > 0 for i in floor(1/x)..floor(1/y))
+        any(log(i) > 0 for i in floor(1/x)..n) | x != 0 and all(i > 0 for i in floor(1/x)..n)
+        any(log(i) > 0 for i in n..floor(1/y)) | y != 0 and all(i > 0 for i in n..floor(1/y))
         all(log(t) > 0 for t in Real) | all(t > 0 for t in Real)
         any(log(t) > 0 for t in Real) | all(t > 0 for t in Real)
         any(t > 0 for t in Real) | true

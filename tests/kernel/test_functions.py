@@ -55,7 +55,11 @@ def test_enclosures(name):
     with ctx.workprec(128):
         for point in POINTS:
             value = function(name, point)
-            assert holds(arb(value), total(name, number(point))) if value is not None else not at(TABLE[name].domain, point)
+            assert (
+                holds(arb(value), total(name, number(point)))
+                if value is not None
+                else not at(TABLE[name].domain, point)
+            )
             for radius in (fmpq(1, 2**60), fmpq(1, 8), fmpq(3)):
                 value = function(name, arb(point, radius))
                 for share in (-1, 1, fmpq(random.randint(-63, 63), 64)) if value is not None else ():

@@ -177,5 +177,7 @@ def test_a_proof_certifies_its_own_verdict_only(verdict):
 @pytest.mark.parametrize("witness", [None, Witness({var("n", INT): term("1/2")})])
 def test_a_missing_or_ill_sorted_witness(witness):
     with pytest.raises(Exception, match="witness") as caught:
-        certify(Read("n in Int; 2*n != 1").statement, "refuted", Proof("evaluate", [], term("true")), witness, no_lemmas)
+        certify(
+            Read("n in Int; 2*n != 1").statement, "refuted", Proof("evaluate", [], term("true")), witness, no_lemmas
+        )
     assert caught.typename == "Rejected"

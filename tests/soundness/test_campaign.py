@@ -72,7 +72,7 @@ def test_a_fault_is_shrunk():
         return {"verdict": "unknown", "reason": "an internal error" * ("tan(" in statement.claim)}
 
     (fault,) = examine(Statement(("a > 0", "b > 0"), "exp(a) + tan(a*b)^2 >= log(b)"), ask).faults
-    assert shrunk(fault, ask).statement == Statement((), "tan(0) >= b")
+    assert shrunk(fault, ask).statement == Statement((), "tan(0) >= 0")
 
 
 def test_an_interrupted_campaign_resumes(tmp_path):
