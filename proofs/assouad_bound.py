@@ -1,10 +1,10 @@
 """Assouad's bound, part 4: no estimator does well on every vertex of the cube."""
 
-from lemmacheck import cases, have, keep, lemma, let, obtain, take, unfold, use
+from lemmacheck import have, keep, lemma, let, obtain, take, unfold, use
 
-from .assouad_cube import *
+from .assouad_cube import CELLS, CUBE, ONE_CELL, SEGMENT, cube_average, regression, sample_tv, threshold, wrong_bit_cost
 from .assouad_divergences import pair_error
-from .assouad_risk import CONSTANT, ESTIMATOR, bayes_risk, design, expected_excess
+from .assouad_risk import CONSTANT, ESTIMATOR, design, expected_excess
 
 GAME = [
     CUBE,
@@ -14,6 +14,16 @@ GAME = [
 ]
 CLOSE = "all(TV(sample(k), sample(flip[j, k])) <= 1/2 for k in 1..N for j in 1..m)"
 COIN_FLIP = {**ONE_CELL, **SEGMENT, **CONSTANT, "n": 0}
+# In an instance of the cube, each alternative is a law.
+PROPER_LAWS = [
+    keep("bumps", "joint"),
+    have(
+        """markov_kernel(Coin(bumps(s[k], x), one(x), zero(x)) for x in S)
+           and all(0 <= bumps(s[k], x) <= 1 for x in S)""",
+        given="k in 1..N",
+        using=[use(regression, u="s[k]")],
+    ),
+]
 
 decoder = lemma(
     "assouad.decoder",
@@ -62,7 +72,8 @@ vertex_risk = lemma(
             f="(ind(decoded(G(D), j) != s[k, j]) for j in Int for D in Int -> T)",
         ),
         have(
-            "E[excess(alternative(s[k]), G(D)) for D ~ sample(k)] >= a*q*E[sum(ind(decoded(G(D), j) != s[k, j]) for j in 1..m) for D ~ sample(k)]"
+            """E[excess(alternative(s[k]), G(D)) for D ~ sample(k)]
+               >= a*q*E[sum(ind(decoded(G(D), j) != s[k, j]) for j in 1..m) for D ~ sample(k)]"""
         ),
     ],
     example={**COIN_FLIP, "k": 1},
@@ -112,5 +123,90 @@ lower_bound = lemma(
         have("sum(loss(k) for k in 1..N) <= N*max(loss(k) for k in 1..N)"),
     ],
     example=COIN_FLIP,
+    example_proof=[
+        PROPER_LAWS,
+        have("TV(sample(k), sample(l)) = 0", given="k, l in 1..N", using=[use("tv.no-draws", mu="alternative(s[k])", nu="alternative(s[l])")]),
+    ],
     title="Assouad's lower bound",
 )
+small_sample = lemma(
+    "assouad.small-sample",
+    "max(loss(k) for k in 1..N) >= a*m*q/4",
+    given=[GAME, "n*q*a^2 <= 1/64"],
+    proof=[
+        keep("loss", "alternative"),
+        use(threshold, n="n"),
+        have(
+            "TV(sample(k), sample(flip[j, k])) <= 1/2",
+            given="k in 1..N; j in 1..m",
+            using=[use(sample_tv, u="s[k]", v="s[flip[j, k]]", j="j")],
+        ),
+        use(lower_bound, a="a"),
+    ],
+    example=COIN_FLIP,
+    title="The lower bound, for a sample too small to tell neighbours apart",
+)
+lemma(
+    "assouad.four-cells-bound",
+    "max(loss(k) for k in 1..N) >= 1/128",
+    given=[GAME, "m = 4; q = 1/16; a = 1/8; n = 1"],
+    proof=[keep("loss"), use(small_sample, a="a")],
+    example={
+        **ONE_CELL,
+        **CONSTANT,
+        **{"m": 4, "N": 16, "n": 1, "q": "1/16", "mu": "Finite((1/16 for i in Int), (i for i in Int), 16)"},
+        "s": "(2*floor((k - 1)/2^(j - 1)) - 4*floor((k - 1)/2^j) - 1 for k in Int for j in Int)",
+        "flip": "(k - floor(2^(j - 1))*(2*floor((k - 1)/2^(j - 1)) - 4*floor((k - 1)/2^j) - 1) for j in Int for k in Int)",
+    },
+    title="The worked example",
+)
+
+WORST = "sup(E[excess(law, G(D)) for D ~ Power(law, n)] for law in Class)"
+CLASS = [CUBE, "Class in Set(Law(T)); all(Class(alternative(s[k])) for k in 1..N); n*q*a^2 <= 1/64"]
+MINIMAX = f"inf({WORST} for G in (Int -> T) -> Set(S) if estimator(G))"
+EVERY_LAW = {**ONE_CELL, **SEGMENT, "n": 1, "Class": "(true for law in Law(Real))"}
+worst_case = lemma(
+    "assouad.worst-case",
+    f"{WORST} >= a*m*q/4",
+    given=[CLASS, ESTIMATOR],
+    proof=[
+        keep("excess", "alternative", "estimator"),
+        have(
+            "0 <= E[excess(law, G(D)) for D ~ Power(law, n)] <= 1",
+            given="law in Law(T)",
+            using=[use(expected_excess, law="law", sample="Power(law, n)")],
+        ),
+        use(small_sample, a="a"),
+        let("loss(k in Int) := E[excess(alternative(s[k]), G(D)) for D ~ sample(k)]"),
+        obtain("k in 1..N", "loss(k) >= a*m*q/4", using=[use("max.attained", f="loss", a=1, b="N")]),
+        use("completeness", f="(E[excess(law, G(D)) for D ~ Power(law, n)] for law in Law(T))", A="Class", x="alternative(s[k])", M=1),
+        have("any(all(E[excess(law, G(D)) for D ~ Power(law, n)] <= M for law in Class) for M in Real)", proof=[take("1")]),
+        have("any(Class(law) for law in Law(T))", proof=[take("alternative(s[k])")]),
+    ],
+    example={**EVERY_LAW, **CONSTANT},
+    example_proof=PROPER_LAWS,
+    title="A class that holds the cube is at least as hard",
+)
+minimax = lemma(
+    "assouad.minimax",
+    f"{MINIMAX} >= a*m*q/4",
+    given=CLASS,
+    proof=[
+        keep("excess", "alternative"),
+        let("guess(D in Int -> T, x in S) := false"),
+        have("estimator(guess)", proof=[unfold("estimator", "guess")]),
+        keep("estimator"),
+        have(f"{WORST} >= a*m*q/4", given=ESTIMATOR, using=[use(worst_case, G="G")]),
+        use(
+            "completeness",
+            f=f"(-{WORST} for G in (Int -> T) -> Set(S))",
+            A="(estimator(G) for G in (Int -> T) -> Set(S))",
+            x="guess",
+            M="-a*m*q/4",
+        ),
+    ],
+    example=EVERY_LAW,
+    example_proof=PROPER_LAWS,
+    title="The minimax excess risk of such a class",
+)
+

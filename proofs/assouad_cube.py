@@ -2,16 +2,12 @@
 
 from lemmacheck import cases, have, keep, lemma, let, obtain, take, unfold, use
 
-from .assouad_divergences import kl_32, kl_additive, pair_error, pinsker
+from .assouad_divergences import kl_32, kl_additive, pinsker
 from .assouad_risk import (
     CLASSIFICATION,
     CLASSIFIER,
-    ESTIMATOR,
     LINE,
-    CONSTANT,
-    design,
     excess_risk,
-    expected_excess,
     joint_expectation,
 )
 
@@ -24,13 +20,18 @@ VERTICES = [
     "all(1 <= flip[j, k] <= N for k in 1..N for j in 1..m)",
     "all(s[flip[j, k], i] = ite(i = j, -s[k, i], s[k, i]) for k in 1..N for j, i in 1..m)",
 ]
-# `m` cells of mass `q` under one design. A vector of signs moves the regression function by `a` on each of them.
-CELLS = [
+# A vector of signs moves the regression function by `a` on each of `m` cells.
+BUMPS = [
     CLASSIFICATION,
     "m in Nat; m >= 1; q > 0; 0 < a <= 1/4",
-    "mu in Law(S); cell in S -> Int; measurable(cell); all(P(cell(x) = j for x ~ mu) = q for j in 1..m)",
+    "cell in S -> Int; measurable(cell)",
     "outside in S -> Real; measurable(outside); all(0 <= outside(x) <= 1 for x in S)",
     "bumps(u in Int -> Real, x in S) := ite(1 <= cell(x) <= m, 1/2 + u[cell(x)]*a, outside(x))",
+]
+# Each cell has mass `q` under one design, which all the alternatives share.
+CELLS = [
+    BUMPS,
+    "mu in Law(S); all(P(cell(x) = j for x ~ mu) = q for j in 1..m)",
     "alternative(u in Int -> Real) := joint(mu, bumps(u))",
     "decoded(g in Set(S), j in Int) := ite(P(cell(x) = j and g(x) for x ~ mu) >= q/2, 1, -1)",
 ]
@@ -38,15 +39,16 @@ SIGNS = "u in Int -> Real; all(u[j] = 1 or u[j] = -1 for j in 1..m)"
 NEIGHBOURS = [SIGNS, "v in Int -> Real; j in 1..m; all(v[i] = ite(i = j, -u[i], u[i]) for i in 1..m)"]
 CUBE = [CELLS, VERTICES, "n in Nat; sample(k in Int) := Power(alternative(s[k]), n)"]
 
-ONE_CELL = {
+ONE_BUMP = {
     **LINE,
     "m": 1,
     "q": 1,
     "a": "1/8",
-    "mu": "Dirac(1)",
+    
     "cell": "(floor(x) for x in Real)",
     "outside": "(1/2 for x in Real)",
 }
+ONE_CELL = {**ONE_BUMP, "mu": "Dirac(1)"}
 OPPOSITE = {"j": 1, "u": "(1 for i in Int)", "v": "(-1 for i in Int)"}
 SEGMENT = {"m": 1, "N": 2, "s": "(2*k - 3 for k in Int for j in Int)", "flip": "(3 - k for j in Int for k in Int)"}
 
@@ -80,13 +82,14 @@ cube_average = lemma(
 
 regression = lemma(
     "assouad.bumps",
-    "measurable(bumps(u)) and all(0 <= bumps(u, x) <= 1 for x in S) and markov_kernel(Coin(bumps(u, x), one(x), zero(x)) for x in S)",
-    given=[CELLS, SIGNS],
+    """measurable(bumps(u)) and all(0 <= bumps(u, x) <= 1 for x in S)
+       and markov_kernel(Coin(bumps(u, x), one(x), zero(x)) for x in S)""",
+    given=[BUMPS, SIGNS],
     proof=[
         have("measurable(bumps(u)) and all(0 <= bumps(u, x) <= 1 for x in S)"),
         use("coin.kernel", w="bumps(u)", u="one", v="zero"),
     ],
-    example=ONE_CELL,
+    example=ONE_BUMP,
     title="Each alternative has a regression function",
 )
 WRONG_BITS = "sum(ind(decoded(g, j) != u[j]) for j in 1..m)"
@@ -115,7 +118,8 @@ wrong_bit_cost = lemma(
         ),
         keep("bumps", "best"),
         have(
-            "E[abs(2*bumps(u, x) - 1)*ind(g(x) != best(x)) for x ~ mu] >= 2*a*E[sum(ind(wrong(j, x)) for j in 1..m) for x ~ mu]"
+            """E[abs(2*bumps(u, x) - 1)*ind(g(x) != best(x)) for x ~ mu]
+               >= 2*a*E[sum(ind(wrong(j, x)) for j in 1..m) for x ~ mu]"""
         ),
         have(
             "2*P(wrong(j, x) for x ~ mu) >= q*ind(decoded(g, j) != u[j])",
@@ -135,6 +139,13 @@ wrong_bit_cost = lemma(
     title="Each wrongly decoded sign costs a*q",
 )
 
+log_odds = lemma(
+    "assouad.log-odds",
+    "2*sign*a*log(r) = kl(1/2 + a, 1/2 - a)",
+    given="0 < a <= 1/4; sign = 1 or sign = -1; r*(1/2 - sign*a) = 1/2 + sign*a",
+    proof=[cases("sign = 1"), have("r = (1/2 + sign*a)/(1/2 - sign*a)")],
+    title="Between mirrored coins the divergence is the same in either order",
+)
 kl_one_draw = lemma(
     "assouad.kl-one-draw",
     "KL(alternative(u), alternative(v)) = q*kl(1/2 + a, 1/2 - a)",
@@ -160,10 +171,12 @@ kl_one_draw = lemma(
                 use(joint_expectation, eta="bumps(v)", f="(ratio(z)*ind(B(z)) for z in T)", M=3),
                 have(
                     """(bumps(u, x)*ind(B(one(x))) + (1 - bumps(u, x))*ind(B(zero(x))) for x in S)
-                      = (bumps(v, x)*(ratio(one(x))*ind(B(one(x)))) + (1 - bumps(v, x))*(ratio(zero(x))*ind(B(zero(x)))) for x in S)""",
+                      = (bumps(v, x)*(ratio(one(x))*ind(B(one(x))))
+                         + (1 - bumps(v, x))*(ratio(zero(x))*ind(B(zero(x)))) for x in S)""",
                     proof=[
                         have(
-                            "bumps(u, x) = bumps(v, x)*ratio(one(x)) and 1 - bumps(u, x) = (1 - bumps(v, x))*ratio(zero(x))",
+                            """bumps(u, x) = bumps(v, x)*ratio(one(x))
+                               and 1 - bumps(u, x) = (1 - bumps(v, x))*ratio(zero(x))""",
                             given="x in S",
                             proof=[cases("cell(x) = j")],
                         )
@@ -178,21 +191,20 @@ kl_one_draw = lemma(
         use(joint_expectation, eta="bumps(v)", f="(ratio(z)*log(ratio(z)) for z in T)", M=6),
         use("kl.by-density", f="ratio", mu="joint(mu, bumps(u))", nu="joint(mu, bumps(v))"),
         have(
-            "bumps(v, x)*(ratio(one(x))*log(ratio(one(x)))) + (1 - bumps(v, x))*(ratio(zero(x))*log(ratio(zero(x)))) = 2*u[j]*a*log(r)*ind(cell(x) = j)",
+            """bumps(v, x)*(ratio(one(x))*log(ratio(one(x)))) + (1 - bumps(v, x))*(ratio(zero(x))*log(ratio(zero(x))))
+               = 2*u[j]*a*log(r)*ind(cell(x) = j)""",
             given="x in S",
             proof=[unfold("ratio"), cases("cell(x) = j")],
         ),
         use(
             "expect.same",
             mu="mu",
-            f="(bumps(v, x)*(ratio(one(x))*log(ratio(one(x)))) + (1 - bumps(v, x))*(ratio(zero(x))*log(ratio(zero(x)))) for x in S)",
+            f="""(bumps(v, x)*(ratio(one(x))*log(ratio(one(x))))
+                 + (1 - bumps(v, x))*(ratio(zero(x))*log(ratio(zero(x)))) for x in S)""",
             g="(2*u[j]*a*log(r)*ind(cell(x) = j) for x in S)",
         ),
         have("E[2*u[j]*a*log(r)*ind(cell(x) = j) for x ~ mu] = 2*u[j]*a*log(r)*q"),
-        have(
-            "2*u[j]*a*log(r) = kl(1/2 + a, 1/2 - a)",
-            proof=[have("r = (1/2 + u[j]*a)/(1/2 - u[j]*a)"), cases("u[j] = 1")],
-        ),
+        use(log_odds, sign="u[j]", r="r"),
     ],
     example={**ONE_CELL, **OPPOSITE},
     title="One draw tells neighbours apart only inside their cell",

@@ -1,6 +1,9 @@
-"""Assouad's bound, part 3: worked numbers, the margin condition and the rate."""
+"""Assouad's bound, part 5: worked numbers, the margin condition and the rate."""
 
-from lemmacheck import have, lemma, use
+from lemmacheck import have, keep, lemma, use
+
+from .assouad_bound import CLASS, EVERY_LAW, MINIMAX, PROPER_LAWS, minimax
+from .assouad_cube import CELLS, ONE_CELL, SIGNS, regression
 
 SCALING = "alpha, beta, d in Const; alpha >= 0; beta > 0; d >= 1; 0 < h <= 1; a ~~ h^beta; q ~~ h^d"
 CELL_COUNT = "alpha*beta <= d"
@@ -19,6 +22,41 @@ lemma(
 )
 lemma("assouad.divergence-order", "32*n*q*a^2 ~~ n*h^(2*beta + d)", given=[SCALING, "n >= 1"])
 
+lemma(
+    "assouad.margin-necessary.mass",
+    "m*q <= C*(2*a)^alpha and a*m*q/4 <= C*2^alpha*a^(1 + alpha)/4",
+    given=[
+        CELLS,
+        SIGNS,
+        "alpha >= 0; all(t > 0 implies P(abs(2*bumps(u, x) - 1) <= t for x ~ mu) <= C*t^alpha for t in Real)",
+    ],
+    proof=[
+        use(regression, u="u"),
+        have("P(abs(2*bumps(u, x) - 1) <= 2*a for x ~ mu) <= C*(2*a)^alpha"),
+        have("abs(2*bumps(u, x) - 1) = 2*a", given="x in S; 1 <= cell(x) <= m"),
+        keep("bumps"),
+        use("probability.cells", cell="cell", a=1, b="m"),
+        have("sum(P(cell(x) = j for x ~ mu) for j in 1..m) = m*q"),
+        have("P(1 <= cell(x) <= m for x ~ mu) <= P(abs(2*bumps(u, x) - 1) <= 2*a for x ~ mu)"),
+        have("m*q <= C*(2*a)^alpha"),
+    ],
+    example={**ONE_CELL, "u": "(1 for i in Int)", "alpha": 0, "C": 1},
+    title="A margin condition limits the mass of the cells",
+)
+lemma(
+    "assouad.margin-necessary.vanishes",
+    "limit(m[k]*q[k] for k in Nat) = 0",
+    given=[
+        "alpha > 0; limit(a[k] for k in Nat) = 0",
+        "all(a[k] > 0 and 0 <= m[k]*q[k] <= C*(2*a[k])^alpha for k in Nat)",
+    ],
+    proof=[
+        have("grows(1/a[floor(t)] for t in Real)", using=[use("grows.reciprocal-up", f="(a[floor(t)] for t in Real)")]),
+        use("tends.compose", f="(C*(2/t)^alpha for t in Real)", L=0, g="(1/a[floor(t)] for t in Real)"),
+        use("tends.squeeze", f="(m[floor(t)]*q[floor(t)] for t in Real)", L=0, g="(C*(2/(1/a[floor(t)]))^alpha for t in Real)"),
+    ],
+    example={"alpha": 1, "C": 1, "a": "(1/(abs(k) + 1) for k in Int)", "m": "(0 for k in Int)"},
+)
 lemma(
     "assouad.margin-sufficient",
     "P(Delta <= t) <= C*t^alpha",
@@ -46,6 +84,12 @@ lemma(
     "assouad.cell-count.grows",
     "diverges(ceil(h[k]^(alpha*beta - d)) for k in Nat)",
     given="alpha*beta < d; all(h[k] > 0 for k in Nat); limit(h[k] for k in Nat) = 0",
+    proof=[
+        have("grows(1/h[floor(t)] for t in Real)", using=[use("grows.reciprocal-up", f="(h[floor(t)] for t in Real)")]),
+        have("grows(t^(d - alpha*beta) for t in Real)"),
+        use("grows.compose", f="(t^(d - alpha*beta) for t in Real)", g="(1/h[floor(t)] for t in Real)"),
+        use("grows.above", f="((1/h[floor(t)])^(d - alpha*beta) for t in Real)", g="(ceil(h[floor(t)]^(alpha*beta - d)) for t in Real)"),
+    ],
     example={"alpha": 0, "beta": 1, "d": 1, "h": "(1/(abs(k) + 1) for k in Int)"},
 )
 lemma("assouad.cell-count.single", "ceil(h^(alpha*beta - d)) = 1", given="0 < h <= 1; alpha*beta = d")
@@ -54,6 +98,15 @@ lemma(
     "a*m*q ~~ h^(beta*(1 + alpha)) ~~ n^(-beta*(1 + alpha)/(2*beta + d))",
     given=[SCALING, BALANCE],
     title="The rate under a margin condition",
+)
+lemma(
+    "assouad.minimax-rate",
+    f"{MINIMAX} >~ n^(-beta*(1 + alpha)/(2*beta + d))",
+    given=[CLASS, SCALING, BALANCE],
+    proof=[keep("excess", "alternative", "estimator"), use(minimax, a="a")],
+    example={**EVERY_LAW, "alpha": 1, "beta": 1, "d": 1, "h": 1},
+    example_proof=PROPER_LAWS,
+    title="The minimax lower bound under a margin condition",
 )
 lemma(
     "assouad.plane-rate",

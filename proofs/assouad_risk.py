@@ -66,7 +66,8 @@ risk = lemma(
 )
 bayes_risk = lemma(
     "assouad.excess-range",
-    "0 <= excess(law, g) <= 1 and (all(measurable(b) implies risk(law, g) <= risk(law, b) for b in Set(S)) implies excess(law, g) = 0)",
+    """0 <= excess(law, g) <= 1 and (all(measurable(b) implies risk(law, g) <= risk(law, b) for b in Set(S))
+       implies excess(law, g) = 0)""",
     given=[CLASSIFICATION, CLASSIFIER, "law in Law(T)"],
     proof=[
         have("0 <= risk(law, b) <= 1", given="b in Set(S); measurable(b)"),
@@ -101,7 +102,8 @@ excess_risk = lemma(
     proof=[
         keep("risk", "joint"),
         have(
-            "risk(joint(mu, eta), b) - risk(joint(mu, eta), best) = E[abs(2*eta(x) - 1)*ind(b(x) != best(x)) for x ~ mu] >= 0",
+            """risk(joint(mu, eta), b) - risk(joint(mu, eta), best)
+               = E[abs(2*eta(x) - 1)*ind(b(x) != best(x)) for x ~ mu] >= 0""",
             given="b in Set(S); measurable(b)",
             proof=[
                 use(risk, g="b"),
@@ -129,7 +131,8 @@ expected_excess = lemma(
     given=[CLASSIFICATION, ESTIMATOR, "law in Law(T); sample in Law(Int -> T)"],
     proof=[
         let(
-            "by_label(D in Int -> T) := P(Y(z) for z ~ law) - P(Y(z) and G(D, X(z)) for z ~ law) + P(not Y(z) and G(D, X(z)) for z ~ law) - bayes_risk(law)"
+            """by_label(D in Int -> T) := P(Y(z) for z ~ law) - P(Y(z) and G(D, X(z)) for z ~ law)
+               + P(not Y(z) and G(D, X(z)) for z ~ law) - bayes_risk(law)"""
         ),
         keep("bayes_risk"),
         have("0 <= excess(law, G(D)) <= 1", given="D in Int -> T", using=[use(bayes_risk, g="G(D)")]),

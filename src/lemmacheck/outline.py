@@ -87,7 +87,7 @@ def uses(using: Uses, place: Place) -> tuple[Step, ...]:
     return tuple(item if isinstance(item, Step) else use(item)._replace(place=place) for item in items)
 
 
-def _steps(proof: Iterable[Step]) -> tuple[Step, ...]:
+def _steps(proof: Step | Iterable[Step]) -> tuple[Step, ...]:
     if isinstance(proof, Step):
         return (proof,)
     if isinstance(proof, str | Lemma) or not isinstance(proof, Iterable):
@@ -190,7 +190,7 @@ def keep(*names: str) -> Step:
 
 
 def pointwise() -> Step:
-    """Proves an almost sure goal at one typical outcome; in the steps after, random variables stand for their values."""
+    """Proves an almost sure goal at one outcome; in the steps after, random variables stand for their values."""
     return Step("pointwise", "", caller())
 
 

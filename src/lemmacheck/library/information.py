@@ -1,7 +1,7 @@
 """Mixtures, total variation and the Kullback-Leibler divergence, between any laws on any space."""
 
 from lemmacheck.library.probability import fun
-from lemmacheck.outline import cases, have, lemma, let, obtain, take, unfold, use
+from lemmacheck.outline import cases, have, lemma, obtain, take, unfold, use
 
 LAWS = "mu, nu in Law(S); B in Set(S); f, g in S -> Real"
 MU, NU = "P(B(x) for x ~ mu)", "P(B(x) for x ~ nu)"
@@ -160,14 +160,16 @@ lemma(
     proof=[
         obtain(
             "d in S -> Real",
-            "is_density(d, mu, nu) and integrable(d(x)*log(d(x)) for x ~ nu) and KL(mu, nu) = E[d(x)*log(d(x)) for x ~ nu]",
+            """is_density(d, mu, nu) and integrable(d(x)*log(d(x)) for x ~ nu)
+               and KL(mu, nu) = E[d(x)*log(d(x)) for x ~ nu]""",
             proof=[unfold("finite_KL", "KL"), take(fun(CHOSEN))],
         ),
         use("density.log-sum", f="d", B="B"),
         use("density.log-sum", f="d", B=fun("not B(x)")),
         have(f"P(not B(x) for x ~ mu) = 1 - {MU} and P(not B(x) for x ~ nu) = 1 - {NU}"),
         have(
-            "E[d(x)*log(d(x)) for x ~ nu] = E[d(x)*log(d(x))*ind(B(x)) for x ~ nu] + E[d(x)*log(d(x))*ind(not B(x)) for x ~ nu]"
+            """E[d(x)*log(d(x)) for x ~ nu]
+               = E[d(x)*log(d(x))*ind(B(x)) for x ~ nu] + E[d(x)*log(d(x))*ind(not B(x)) for x ~ nu]"""
         ),
     ],
     title="Observing one event cannot raise the divergence",
@@ -191,7 +193,8 @@ lemma(
 lemma(
     "sum.involution",
     "sum(f[swap[k]] for k in a..b) = sum(f, a, b)",
-    given="a, b in Int; f in Int -> Real; swap in Int -> Int; all(a <= swap[k] <= b and swap[swap[k]] = k for k in a..b)",
+    given="""a, b in Int; f in Int -> Real; swap in Int -> Int;
+             all(a <= swap[k] <= b and swap[swap[k]] = k for k in a..b)""",
     proof=[
         have(
             "f[swap[k]] = sum(ite(l = swap[k], f[l], 0) for l in a..b)",
@@ -208,4 +211,36 @@ lemma(
         use("sum.swap", w="(ite(l = swap[k], f[l], 0) for k in Int for l in Int)", c="a", d="b"),
     ],
     title="A sum is unchanged by a permutation that is its own inverse",
+)
+NOTHING = "Dirac(some(true for z in S))"
+lemma(
+    "tv.no-draws",
+    "TV(Power(mu, 0), Power(nu, 0)) = 0",
+    given=LAWS,
+    proof=[
+        have("Power(mu, 0) = Power(nu, 0)", proof=[unfold("Power"), have(f"(ite(1 <= i <= 0, mu, {NOTHING}) for i in Int) = (ite(1 <= i <= 0, nu, {NOTHING}) for i in Int)")]),
+        have("TV(law, law) = 0", given="law in Law(Int -> S)", using=[use("tv.least", mu="law", nu="law", c=0)]),
+    ],
+)
+lemma(
+    "probability.cells",
+    "P(a <= cell(x) <= b for x ~ mu) = sum(P(cell(x) = j for x ~ mu) for j in a..b)",
+    given="mu in Law(S); cell in S -> Int; a, b in Int; measurable(cell)",
+    proof=[
+        have(
+            "ind(a <= cell(x) <= b) = sum(ind(cell(x) = j) for j in a..b)",
+            given="x in S",
+            proof=[
+                have("sum(ind(cell(x) = j) for j in a..b) = 0", given="not a <= cell(x) <= b"),
+                have(
+                    "sum(ind(cell(x) = j) for j in a..b) = 1",
+                    given="a <= cell(x) <= b",
+                    using=[use("sum.single", f="(ind(cell(x) = j) for j in Int)", j="cell(x)")],
+                ),
+            ],
+        ),
+        use("expect.sum", f="(ind(cell(x) = j) for j in Int for x in S)"),
+        use("expect.same", f=fun("ind(a <= cell(x) <= b)"), g=fun("sum(ind(cell(x) = j) for j in a..b)")),
+    ],
+    title="The probabilities of disjoint cells add up",
 )

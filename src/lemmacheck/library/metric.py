@@ -143,7 +143,11 @@ lemma(
 lemma(
     "modulus.vanishes",
     f"{ev('has_modulus(rho, m, f(t))')} and {tends('modulus(rho, m, f(t))', '0')}",
-    given=[FUNCTION, "f in Real -> Real; pseudometric(rho); uniformly_continuous(rho, m); tends(f, 0)", ev("f(t) >= 0")],
+    given=[
+        FUNCTION,
+        "f in Real -> Real; pseudometric(rho); uniformly_continuous(rho, m); tends(f, 0)",
+        ev("f(t) >= 0"),
+    ],
     proof=[
         have(
             ev("has_modulus(rho, m, f(t)) and abs(modulus(rho, m, f(t)) - 0) < eps"),
@@ -180,7 +184,12 @@ lemma(
 lemma(
     "modulus.continuous",
     "uniformly_continuous(rho, m)",
-    given=[FUNCTION, "f in Real -> Real", ev("f(t) > 0 and has_modulus(rho, m, f(t))"), tends("modulus(rho, m, f(t))", "0")],
+    given=[
+        FUNCTION,
+        "f in Real -> Real",
+        ev("f(t) > 0 and has_modulus(rho, m, f(t))"),
+        tends("modulus(rho, m, f(t))", "0"),
+    ],
     proof=[
         have(
             f"any({varies('delta', 'eps')} for delta in (0, oo))",

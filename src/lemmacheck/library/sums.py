@@ -97,7 +97,8 @@ lemma(
     proof=[
         UP,
         have(
-            "sum(sum(w[i, j] for i in a..b + 1) for j in c..d) = sum(sum(w[i, j] for i in a..b) + w[b + 1, j] for j in c..d)"
+            """sum(sum(w[i, j] for i in a..b + 1) for j in c..d)
+               = sum(sum(w[i, j] for i in a..b) + w[b + 1, j] for j in c..d)"""
         ),
     ],
     title="Two finite sums can be exchanged",
@@ -175,7 +176,8 @@ lemma(
                     "prod(f, a, b)*f[b + 1] <= m^(b - a + 1)*exp(sum(f, a, b)/m - (b - a + 1))*(m*exp(f[b + 1]/m - 1))"
                 ),
                 have(
-                    "m^(b - a + 1)*exp(sum(f, a, b)/m - (b - a + 1))*(m*exp(f[b + 1]/m - 1)) = m^(b + 1 - a + 1)*exp(sum(f, a, b + 1)/m - (b + 1 - a + 1))"
+                    """m^(b - a + 1)*exp(sum(f, a, b)/m - (b - a + 1))*(m*exp(f[b + 1]/m - 1))
+                       = m^(b + 1 - a + 1)*exp(sum(f, a, b + 1)/m - (b + 1 - a + 1))"""
                 ),
             ],
         ),
@@ -332,7 +334,8 @@ lemma(
     proof=[
         induction("n"),
         have(
-            "sum(binomial(n + 1, k)*x^k*y^(n + 1 - k) for k in 0..m + 1) = (x + y)*sum(binomial(n, k)*x^k*y^(n - k) for k in 0..m)"
+            """sum(binomial(n + 1, k)*x^k*y^(n + 1 - k) for k in 0..m + 1)
+               = (x + y)*sum(binomial(n, k)*x^k*y^(n - k) for k in 0..m)"""
             " + binomial(n, m + 1)*x^(m + 1)*y^(n - m)",
             given="m in 0..n",
             proof=[induction("m"), use("binomial.pascal", n="n", k="m + 1")],
@@ -347,7 +350,8 @@ lemma(
     given="n in Nat; g in Int -> Real",
     proof=[
         have(
-            "sum(k*g[k]*binomial(n + 1, k)*x^k*y^(n + 1 - k) for k in 0..m) = (n + 1)*x*sum(g[k + 1]*binomial(n, k)*x^k*y^(n - k) for k in 0..m - 1)",
+            """sum(k*g[k]*binomial(n + 1, k)*x^k*y^(n + 1 - k) for k in 0..m)
+               = (n + 1)*x*sum(g[k + 1]*binomial(n, k)*x^k*y^(n - k) for k in 0..m - 1)""",
             given="m in Nat",
             proof=[induction("m"), use("binomial.absorb", n="n", k="m")],
         ),
@@ -373,7 +377,8 @@ lemma(
         use("binomial.shift", n="n", g="(1/k for k in Int)"),
         use("binomial.moment-0", n="n + 1"),
         have(
-            "sum(k*(1/k)*binomial(n + 1, k)*x^k*y^(n + 1 - k) for k in 0..m) = sum(binomial(n + 1, k)*x^k*y^(n + 1 - k) for k in 0..m) - y^(n + 1)",
+            """sum(k*(1/k)*binomial(n + 1, k)*x^k*y^(n + 1 - k) for k in 0..m)
+               = sum(binomial(n + 1, k)*x^k*y^(n + 1 - k) for k in 0..m) - y^(n + 1)""",
             given="m in Nat",
             proof=[
                 induction("m"),

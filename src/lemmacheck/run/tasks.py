@@ -58,7 +58,7 @@ def settle(
         yield answer
         known = found.proof if found and found.verdict == "proved" and not statement.is_rate else None
         known = known and detach(known, *map(assume, conditions(known) if statement.given else []))
-        ends, reports = ends_of(links), []
+        ends, reports = ends_of(links), list[Answer]()
         for k, link in enumerate([*links, *([] if ends is None else [ends])]):
             effort.deadline = time.monotonic() + (start + seconds - time.monotonic()) / (len(links) + 1 - k)
             part = statement._replace(claim=link)
@@ -68,7 +68,7 @@ def settle(
             reports.append(
                 {"claim": show(link), **{key: own[key] for key in ("verdict", "witness", "sides") if key in own}}
             )
-        answer = {**answer, "links": reports[: len(links)], **({"ends": reports[-1]} if ends is not None else {})}
+        answer = answer | {"links": reports[: len(links)]} | ({} if ends is None else {"ends": reports[-1]})
     yield {**answer, "seconds": time.monotonic() - start}
 
 

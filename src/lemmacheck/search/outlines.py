@@ -27,7 +27,7 @@ from lemmacheck.syntax.elaborate import AMBIENT, OUTCOME, Local
 from lemmacheck.syntax.scope import Scope
 from lemmacheck.syntax.sorts import INT, OMEGA
 from lemmacheck.syntax.statement import read_statement
-from lemmacheck.syntax.terms import FALSE, Term, abstract_sorts, fresh, lam, opened, ordered, subterms
+from lemmacheck.syntax.terms import FALSE, Term, abstract_sorts, fresh, lam, num, opened, ordered, subterms
 
 WORK = (8_000, 30_000, 200_000)
 """The work allowed to one goal at each level."""
@@ -285,7 +285,8 @@ def supplied(meaning: Meaning, scope: Scope, lemma: Lemma) -> tuple[Witness, Sco
         inner.names[name] = value
     for variable in variables:
         if variable not in values:
-            values[variable] = tabulated(variable.sort.substituted(given_sorts), {})
+            default = tabulated(variable.sort.substituted(given_sorts), {})
+            values[variable] = num(1000) if variable in meaning.hidden else default
     witness = Witness(values, given_sorts)
     for name, known in scope.names.items():
         if isinstance(known, Local):

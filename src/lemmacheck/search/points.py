@@ -32,6 +32,10 @@ def _power(x: arb, y: arb) -> arb:
     return (x.abs_upper() ** y).union(NOUGHT) if y > 0 else NAN
 
 
+def nearest_integer(value: fmpq) -> int:
+    return int((value + fmpq(1, 2)).floor())
+
+
 class Points:
     def __init__(self, columns: Mapping[Term, Column], size: int) -> None:
         self.size = size

@@ -49,9 +49,14 @@ def literals(formula: Term) -> list[Term]:
 
 @lru_cache(maxsize=1 << 14)
 def bound_on(literal: Term, x: Term) -> Bound | None:
-    if literal.op in ("lt", "le", "eq") and x in literal.free and literal.args[0].sort.is_number:
-        if (line := linear_in(difference(literal), x)) and (slope := simplified(line[0])).data != 0:
-            return Bound(slope, simplified(-line[1] / line[0]), literal.op)
+    if (
+        literal.op in ("lt", "le", "eq")
+        and x in literal.free
+        and literal.args[0].sort.is_number
+        and (line := linear_in(difference(literal), x))
+        and (slope := simplified(line[0])).data != 0
+    ):
+        return Bound(slope, simplified(-line[1] / line[0]), literal.op)
     return None
 
 
@@ -99,6 +104,8 @@ def plan(hypotheses: Iterable[Term], variables: Iterable[Term], random: Random |
         chance = random.random() * 1.5 if random else 0
         return (
             x.sort is not INT or any(x in h.args for h in equations),
+            solved > 0 and shared <= len(equations) + 1,
+            crowded and not equations and not awkward and shared <= 1,
             solved > 0,
             -len(equations),
             solved,
@@ -107,6 +114,8 @@ def plan(hypotheses: Iterable[Term], variables: Iterable[Term], random: Random |
         )
 
     while waiting:
+        # A solved variable has no room to meet other bounds, so those that do have room are placed after it.
+        crowded = any(h.op == "eq" for h in pending)
         x = max(waiting, key=fitness) if len(waiting) < 40 else waiting[-1]
         waiting.remove(x)
         own, pending = [h for h in pending if x in h.free], [h for h in pending if x not in h.free]
@@ -149,7 +158,7 @@ def place(
         solved = [points.values(s) for s in stage.solutions]
         ranges = [] if solved else _ranges(stage, points)
         column: Column = [arb(0)] * points.size
-        pending, good = list(range(points.size)), []
+        pending, good = list(range(points.size)), list[int]()
         for _ in range(retries + 1):
             for k in pending:
                 column[k] = random.choice(solved)[k] if solved else choose(x, numbers[k], ranges[k])

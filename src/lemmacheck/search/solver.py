@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import Any
 
 import z3
-from flint import arb, fmpq, fmpz
+from flint import arb, fmpq
 
 from lemmacheck.errors import Rejected
 from lemmacheck.kernel.algebra import Field, check_ring, exponent_of, is_arithmetic
@@ -15,6 +15,7 @@ from lemmacheck.kernel.evaluate import Evaluator
 from lemmacheck.kernel.proof import Proof
 from lemmacheck.kernel.smt import Query
 from lemmacheck.search.effort import Effort, Stuck, attempt
+from lemmacheck.search.points import nearest_integer
 from lemmacheck.search.polynomials import expression, factorised, is_root, is_transcendental, simplified
 from lemmacheck.search.steps import available, converted, evaluated, lemma, right
 from lemmacheck.syntax.build import conj, eq, lt, ne
@@ -95,7 +96,7 @@ def rational_near(value: arb, digits: int, direction: int = 0) -> fmpq:
     if not (value > 0 or value < 0):
         return fmpq(direction, 10**digits)
     unit = fmpq(10) ** (int(float((abs(value).log() / arb(10).log()).mid().floor())) - digits + 1)
-    count: fmpz = (value.mid().fmpq() / unit).round()
+    count = nearest_integer(value.mid().fmpq() / unit)
     return (count + direction) * unit
 
 
@@ -181,7 +182,7 @@ def _ordered(a: Term, b: Term) -> list[Proof]:
 
 def facts_about(formulas: Iterable[Term], rich: bool, digits: int = 6) -> list[Proof]:
     """Signs and order, and if `rich` also tangent bounds, for the terms that z3 sees as opaque."""
-    found, facts = {}, []
+    found, facts = dict[Term, None](), []
     for term in subterms(*formulas):
         if not term.loose and (is_transcendental(term) or (term.op == "pow" and is_root(term))):
             if changes := [e for a in term.args if (e := attempt(tidied, a))]:

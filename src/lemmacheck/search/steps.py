@@ -211,14 +211,16 @@ def lemma(name: str, /, **values: Operand) -> Proof:
 
 def witnessed(goal: Term, value: Term, proof: Proof) -> Proof:
     """`any(p(x) for x)` from `p(value)`."""
-    rule = instantiate(general := lemma("exists.intro"), *_quantifier(general, goal, value))
+    general = lemma("exists.intro")
+    rule = instantiate(general, *_quantifier(general, goal, value))
     return chain(goal, proof, rule)
 
 
 def chosen(fact: Proof) -> tuple[Term, Proof]:
     """From `any(p(x) for x)`: a term that satisfies `p`, and the proof that it does."""
     predicate = fact.formula.args[0]
-    rule = instantiate(general := lemma("exists.elim"), *_quantifier(general, fact.formula))
+    general = lemma("exists.elim")
+    rule = instantiate(general, *_quantifier(general, fact.formula))
     return builtin("some", predicate), chain(rule.formula.args[1], fact, rule)
 
 

@@ -62,7 +62,8 @@ class Scope:
         return sort
 
     def value_for(self, text: str, sort: Sort) -> Term:
-        """The value of a variable of this sort, whose abstract sorts may stand for others. A random variable stays whole."""
+        """The value of a variable of this sort, whose abstract sorts may stand
+        for others. A random variable stays whole."""
         reader, tree = Reader(text, Scope(self).names), parse(text)
         term = reader.value(tree, None if sort.variables else sort)
         if unknown := ordered(
@@ -86,7 +87,7 @@ class Scope:
             if kind == "~":
                 if name not in self.names:
                     self._add(reader, target, arrow(OMEGA, REAL))
-                self.random.discard(self.names[name])  # type: ignore[arg-type]
+                self.random.discard(self.names[name])
             elif domain.text == "Space":
                 if kind == "space":
                     self.names[name] = reader.new_space(target)

@@ -90,7 +90,8 @@ class Definition:
         inline: bool = False,
     ) -> None:
         self.name, self.op, self.params, self.hidden, self.inline = name, op, tuple(params), hidden, inline
-        self.body, self.sort = (body, body.sort) if isinstance(body, Term) else (None, body)
+        self.body: Term | None = body if isinstance(body, Term) else None
+        self.sort: Sort = body.sort if isinstance(body, Term) else body
         if any(p.op != "var" for p in params) or len(set(params)) < len(params):
             raise SortError(f"the parameters of {name} must be distinct variables")
         if self.body is not None and (self.body.loose or not self.body.free <= set(params)):

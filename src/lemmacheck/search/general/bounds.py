@@ -12,7 +12,7 @@ from lemmacheck.search.effort import attempt
 from lemmacheck.search.general.abstraction import Abstraction
 from lemmacheck.search.general.context import FULL
 from lemmacheck.search.general.functional import KINDS, Combination, Functional, decompose, is_indicator
-from lemmacheck.search.general.logic import Plan, with_facts
+from lemmacheck.search.general.logic import Plan, with_each, with_facts
 from lemmacheck.search.general.rules import is_quantified, leaves
 from lemmacheck.search.general.survey import Survey, gathered
 from lemmacheck.search.polynomials import difference, expression, monomial, negated, quotient, scaled, simplified
@@ -261,8 +261,8 @@ def _chords(view: View) -> Facts:
             def at(point: Term, u: Term = outer) -> Term:
                 return substitute(u, {z: point})
 
-            for a, b in combinations(ends, 2):
-                yield view.both_ways([(b - a, body), (at(a) - at(b), base), (a * at(b) - b * at(a), ONE)])
+            for p, q in combinations(ends, 2):
+                yield view.both_ways([(q - p, body), (at(p) - at(q), base), (p * at(q) - q * at(p), ONE)])
             square = simplified(base**2)
             if square in view.bodies and square is not body and (slope := attempt(differentiate, outer, z)):
                 for end in (e for e in ends if e is not ZERO):
@@ -338,8 +338,8 @@ def _degenerate(view: View) -> Iterator[Plan]:
                 zero = context.assuming(le(value, 0))
                 zero = zero.having(functional.use(zero, "null", view.inside.closed(sign), f=lam(view.x, body)))
                 cases = [(le(value, 0), zero), (lt(0, value), context.assuming(lt(0, value)))]
-                proofs = [noted(inner.prove(goal), "case", condition) for condition, inner in cases]
-                return by_cases(le(value, 0), *proofs, lt(0, value))
+                null, positive = (noted(inner.prove(goal), "case", condition) for condition, inner in cases)
+                return by_cases(le(value, 0), null, positive, lt(0, value))
 
             yield plan
 
@@ -350,7 +350,7 @@ def _summed_facts(survey: Survey) -> Facts:
     ranged = [r for f in context.facts if f.op == "forall" and (r := span(f, context.variables))]
     for leaf in (v for v in survey.leaves if v.op == "maximum"):
         i = context.fresh("i", INT, leaf)
-        ranged.append((i, *leaf.args[1:], le(leaf.args[0](i), leaf)))
+        ranged.append((i, leaf.args[1], leaf.args[2], le(leaf.args[0](i), leaf)))
     for i, low, high, body in ranged:
         functional = Functional("sum", (low, high))
         inside = functional.inside(context.light, lam(i, body))
@@ -371,7 +371,7 @@ def plans(survey: Survey) -> Iterator[Plan]:
     found = views(survey) if context.fuel == FULL or survey.goal.op in ("lt", "not") else []
     if context.fuel == FULL and available("expect.second-moment"):
         for gather in (_pushed_facts, _extremes, _cauchy, _events, _tangents, _chords):
-            yield partial(with_facts, survey, lambda g=gather: [f for view in found for f in gathered(g(view))])
+            yield partial(with_each, survey, gather, found)
         yield partial(with_facts, survey, lambda: gathered(_summed_facts(survey)))
     if sum(f.op == "lt" and f.args[1].op in KINDS for f in context.facts) < 2:
         for view in found:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from copy import copy
+from typing import Any
 
 from lemmacheck.kernel.proof import Proof
 from lemmacheck.search.effort import Effort, attempt
@@ -42,7 +43,7 @@ class Context:
         self.rules: tuple[Rule, ...] = ()
         self.assumptions: frozenset[Term] = frozenset()
         self.variables: frozenset[Term] = frozenset()
-        self.memory: dict[object, object] = {}
+        self.memory: dict[object, Any] = {}
         self.folded: frozenset[str] = frozenset()
         """The user's definitions that are not unfolded unasked."""
         self._outer: tuple[Context, Term] | None = None
@@ -58,8 +59,7 @@ class Context:
             for fact in pending:
                 if fact.formula not in child.facts:
                     pending += (part for more in child._take(fact) for part in parts(more))
-        known = self.memory[key]
-        assert isinstance(known, Context)
+        known: Context = self.memory[key]
         return known
 
     def _take(self, fact: Proof) -> list[Proof]:
@@ -77,7 +77,7 @@ class Context:
         if formula.op == "exists":
             return [found[1]] if (found := attempt(chosen, fact)) else []
         if formula.op == "not" and inner.op == "forall":
-            return [found] if (found := attempt(counterexample, fact)) else []
+            return [denial] if (denial := attempt(counterexample, fact)) else []
         if formula.op == "not" and inner.op in ("not", "implies"):
             denied = inner.args[0] if inner.op == "not" else conj([inner.args[0], negation(inner.args[1])])
             return [smt(denied, fact)]

@@ -190,7 +190,7 @@ def decompose(body: Term, x: Term, boldly: bool) -> list[tuple[Term, Term]]:
         for key, c in sorted(grouped(top, [x in a.free for a in atoms]).items()):
             term = simplified(monomial(key, atoms) / moving)
             found[term] = total([found.get(term, ZERO), quotient(expression(c, atoms), fixed)])
-    return [(c, term) for term, whole in found.items() if (c := simplified(whole)) is not ZERO]
+    return [(weight, term) for term, whole in found.items() if (weight := simplified(whole)) is not ZERO]
 
 
 def _summands(term: Term) -> list[Term]:
@@ -244,7 +244,10 @@ def signs(context: Context, leaf: Term) -> Iterable[Proof | None]:
             yield functional.push(context.light, inside._replace(context=inside.context.with_fuel(0)), [(sign, body)])
             if inside.context.check(strict) and functional.op != "area":
                 nonempty = le(*functional.frame) if functional.op == "sum" else None
-                push = lambda c, s=sign: functional.push(c.light, inside, [(s, body)], "lt")  # noqa: E731
+
+                def push(inner: Context, sign: Term = sign) -> Proof:
+                    return functional.push(inner.light, inside, [(sign, body)], "lt")
+
                 yield (
                     push(context) if nonempty is None or context.check(nonempty) else context.supposing(nonempty, push)
                 )

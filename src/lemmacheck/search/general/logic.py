@@ -1,18 +1,18 @@
 """The prover for any formula: take it apart, use a fact or a rule, or hand it to the tactic for its kind."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import islice, takewhile
 
 from lemmacheck.errors import SortError
 from lemmacheck.kernel.evaluate import truth
 from lemmacheck.kernel.proof import Proof
-from lemmacheck.search.effort import FAILURES, Split, Stuck, attempt, first
+from lemmacheck.search.effort import FAILURES, Split, Stuck, T, attempt, first
 from lemmacheck.search.general.abstraction import by_scalars
 from lemmacheck.search.general.context import BARE, FACTS, FULL, LIGHT, Context
 from lemmacheck.search.general.matching import Matcher
 from lemmacheck.search.general.rules import is_quantified, leaves, may_match, named_terms
-from lemmacheck.search.general.survey import VALUES, Survey, instance
+from lemmacheck.search.general.survey import VALUES, Survey, gathered, instance
 from lemmacheck.search.polynomials import transcendentals
 from lemmacheck.search.sampler import bound_on, literals
 from lemmacheck.search.solver import by_ring
@@ -31,6 +31,7 @@ from lemmacheck.search.steps import (
     rewritten,
     right,
     smt,
+    symmetric,
     unfolding,
     witnessed,
 )
@@ -57,7 +58,6 @@ def prove(context: Context, goal: Term) -> Proof:
     effort, key = context.effort, ("failed", goal)
     active: list[tuple[Term, int]] = effort.memory.setdefault("goals", [])
     tried = context.memory.get(key, (-1, -1))
-    assert isinstance(tried, tuple)
     mark = (goal, len(context.assumptions))
     if (tried[0] >= effort.level and tried[1] >= context.fuel) or mark in active or len(active) > MAX_NESTING:
         raise Stuck(goal)
@@ -87,7 +87,8 @@ def split(context: Context, condition: Term, tactic: Callable[[Context], Proof])
     sides = (condition, negation(condition))
     if any(side in context.facts for side in sides):
         raise Stuck
-    return by_cases(condition, *(noted(tactic(context.assuming(side)), "case", side) for side in sides))
+    holding, failing = (noted(tactic(context.assuming(side)), "case", side) for side in sides)
+    return by_cases(condition, holding, failing)
 
 
 def _prove(context: Context, goal: Term) -> Proof:
@@ -194,14 +195,15 @@ def _stated(context: Context, goal: Term) -> Proof | None:
 
 def _reductions(context: Context, goal: Term) -> Iterator[Proof]:
     """Known equations that shorten points of abstract spaces in the goal, which no arithmetic can reason about."""
-    for term in (t for t in named_terms(goal) if t.sort.variables and t.op == "app"):
-        found = [f for f in context.of_kind("eq") if f.formula.args[0] is term]
+    for term in (t for t in named_terms(goal) if t.sort.variables and t.op != "ite"):
+        stated = [f for f in context.of_kind("eq") if term in f.formula.args]
+        found = [f if f.formula.args[0] is term else symmetric(f) for f in stated]
         for rule in context.rules:
             pattern = rule.conclusion.args[0] if rule.conclusion.op == "eq" else ZERO
             match = may_match(pattern, term) and rule.matcher.match(pattern, term)
             if match and len(match.values) == len(rule.variables) and (fact := instance(context, rule, match)):
                 found.append(fact)
-        yield from islice((f for f in found if f.formula.args[0] is term and right(f).order[0] < term.order[0]), 1)
+        yield from islice((f for f in found if f.formula.args[0] is term and right(f).order < term.order), 1)
 
 
 def _short_range(context: Context, goal: Term) -> Proof | None:
@@ -210,7 +212,8 @@ def _short_range(context: Context, goal: Term) -> Proof | None:
     if not ranged or not ranged[1].op == ranged[2].op == "num" or not 0 <= ranged[2].data - ranged[1].data < 6:
         return None
     i, low, high, body = ranged
-    if not is_quantified(body) or not any(t.op == "ite" for t in subterms(body)):
+    branching = is_quantified(body) and any(t.op == "ite" for t in subterms(body))
+    if not (branching or (low is high and leaves(body))):
         return None
     values = [num(k) for k in range(int(low.data.p), int(high.data.p) + 1)]
     cases = [
@@ -236,7 +239,7 @@ def _structured(context: Context, goal: Term) -> Iterator[Plan]:
         equation = unfolding(goal)
         yield lambda: rewrite(goal, prove(context, right(equation)), equation)
     elif op == "or":
-        yield from (lambda option=option: smt(goal, prove(context, option)) for option in args)  # type: ignore[misc]
+        yield from (lambda option=option: smt(goal, prove(context, option)) for option in args)
         yield lambda: smt(goal, prove(context, implies(conj(map(negation, args[:-1])), args[-1])))
     elif op == "not":
         if args[0].op in ("and", "implies", "or", "not"):
@@ -335,9 +338,12 @@ def compare(context: Context, goal: Term) -> Proof:
     asked = effort.memory.setdefault("splits", [])
     before = len(asked)
     costly = [leaf for leaf in leaves(goal) if leaf.op in VALUES]
-    if costly and (context.rules or any(leaf in leaves(f) for f in survey.facts for leaf in costly)):
-        if proof := _at_a_glance(context, goal):
-            return proof
+    if (
+        costly
+        and (context.rules or any(leaf in leaves(f) for f in survey.facts for leaf in costly))
+        and (proof := _at_a_glance(context, goal))
+    ):
+        return proof
     survey.visit(goal)
     survey.curious = context.fuel >= LIGHT
     survey.same_functions()
@@ -354,12 +360,12 @@ def compare(context: Context, goal: Term) -> Proof:
         gather()
         if k in (1, 5, 7) and (proof := survey.prove(0)):
             return proof
-    plans = [partial(_deeply, survey, depth)]
+    plans: list[Plan] = [partial(_deeply, survey, depth)]
     if context.fuel >= LIGHT:
         requests = [c for c in dict.fromkeys(asked[before:]) if c.free <= context.variables | goal.free]
         plans += [partial(split, context, c, lambda inner: prove(inner, goal)) for c in requests[:1]]
     del asked[before:]
-    groups = (plans, *(gather(survey) for gather in PLANS if context.fuel >= LIGHT))
+    groups: Iterable[Iterable[Plan]] = (plans, *(gather(survey) for gather in PLANS if context.fuel >= LIGHT))
     share = SHARES[min(effort.level, 2)] if context.fuel < FULL or survey.leaves else 1 << 50
     return first((partial(_limited, context, share, plan) for group in groups for plan in group), goal)
 
@@ -387,6 +393,11 @@ def with_facts(survey: Survey, gather: Callable[[], list[Proof | None]]) -> Proo
         survey.pair_up()
         return _deeply(survey, DEPTHS[min(survey.context.effort.level, 2)])
     raise Stuck(survey.goal)
+
+
+def with_each(survey: Survey, facts: Callable[[T], Iterable[Proof | None]], items: Iterable[T]) -> Proof:
+    """The same, with the facts about each of some items."""
+    return with_facts(survey, lambda: [fact for item in items for fact in gathered(facts(item))])
 
 
 def _deeply(survey: Survey, depth: float) -> Proof:

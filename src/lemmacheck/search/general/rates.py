@@ -272,7 +272,7 @@ def _holds_far_out(region: Region, goal: Term) -> bool:
 def _separate(
     rows: list[dict[Term, fmpq]], target: dict[Term, fmpq], bases: list[Term]
 ) -> tuple[list[int], dict[Term, fmpq] | None]:
-    """Either a least set of rows that imply the target, or sizes for the bases that satisfy the rows and not the target."""
+    """A least set of rows that imply the target, or else sizes of the bases that satisfy the rows and not it."""
     names = {base: z3.Real(f"size{k}") for k, base in enumerate(bases)}
 
     def value(vector: dict[Term, fmpq]) -> z3.ArithRef:
@@ -295,7 +295,7 @@ def _separate(
 def _weights(rows: list[Vector], target: Vector) -> list[Term]:
     """Solves `sum(weight*row) = target` by elimination."""
     bases = list(dict.fromkeys(b for vector in (*rows, target) for b in vector))
-    matrix, pivots = [[vector.get(b, ZERO) for vector in (*rows, target)] for b in bases], []
+    matrix, pivots = [[vector.get(b, ZERO) for vector in (*rows, target)] for b in bases], list[list[Term]]()
     for column in range(len(rows)):
         options = [line for line in matrix if line[column] is not ZERO]
         if not options:

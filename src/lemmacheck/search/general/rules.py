@@ -99,8 +99,8 @@ class Rule:
                         yield from self.completions(match, pool, named)
                     return
         namesake = named.get(missing[0].data.partition("#")[0])
-        if namesake is not None and (match := self.matcher.match(missing[0], namesake, start)):
-            yield from self.completions(match, pool, named)
+        if namesake is not None and (longer := self.matcher.match(missing[0], namesake, start)):
+            yield from self.completions(longer, pool, named)
 
     def at(self, match: Match) -> tuple[Proof, list[Term]]:
         """The instance's proof, and the conditions that it still assumes."""

@@ -11,7 +11,7 @@ from lemmacheck.search.effort import Split, Stuck, attempt
 from lemmacheck.search.general.context import FULL, Context
 from lemmacheck.search.general.functional import Functional, Inside
 from lemmacheck.search.general.limits import limit_of
-from lemmacheck.search.general.logic import Plan, with_facts
+from lemmacheck.search.general.logic import Plan, with_each, with_facts
 from lemmacheck.search.general.primitives import (
     antiderivative,
     coefficients,
@@ -75,7 +75,7 @@ def _binomial_sum(context: Context, leaf: Term, inside: Inside, body: Term) -> P
     shape, choose = shape_of(body, k), make("binomial", n, k)
     if shape.powers.get(choose) is not ONE or a is not ZERO or not available("binomial.moment-4"):
         return None
-    x, y, fixed = [], [], [shape.fixed]
+    x, y, fixed = list[Term](), list[Term](), [shape.fixed]
     for base, exponent in shape.growths.items():
         if not (line := linear_in(exponent, k)) or k in base.free:
             return None
@@ -153,7 +153,7 @@ def _self_normalised(context: Context, leaf: Term) -> Facts:
 
 def plans(survey: Survey) -> Iterator[Plan]:
     context = survey.context
-    sums = [leaf for leaf in survey.leaves if leaf.op == "sum" and attempt(_explicit, context, leaf)]
+    sums = [leaf for leaf in survey.leaves if leaf.op == "sum" and attempt(_explicit, context, leaf) is not None]
     if context.fuel == FULL and context.effort.level:
         nested = [leaf for leaf in survey.leaves if leaf.op == "sum" and leaf not in sums]
         yield partial(
@@ -162,12 +162,8 @@ def plans(survey: Survey) -> Iterator[Plan]:
     if context.fuel < FULL or not sums:
         return
     for skipped in (0, 1, 3)[: 2 + context.effort.level]:
-        yield partial(
-            with_facts,
-            survey,
-            lambda s=skipped: [f for leaf in sums for f in gathered(_integral_bounds(context, leaf, s))],
-        )
-    yield partial(with_facts, survey, lambda: [f for leaf in sums for f in gathered(_inverse_squares(context, leaf))])
+        yield partial(with_each, survey, partial(_integral_bounds, context, skipped=skipped), sums)
+    yield partial(with_each, survey, partial(_inverse_squares, context), sums)
     if context.effort.level:
         yield partial(with_facts, survey, lambda: [attempt(closed_form, context, leaf) for leaf in sums])
 
@@ -180,7 +176,8 @@ def partial_sums(function: Term, t: Term) -> Term | None:
 
 
 def convergence(context: Context, function: Term, bounds: list[Term]) -> Proof:
-    """That a series of nonnegative terms converges, to at most the first of `bounds` that holds for its partial sums."""
+    """That a series of nonnegative terms converges, to at most the first of `bounds` that holds
+    for its partial sums."""
     t, n = context.fresh("t", REAL, function), context.fresh("n", INT, function, *bounds)
     if (series := partial_sums(function, t)) is None:
         raise Stuck

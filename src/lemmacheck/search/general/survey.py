@@ -62,7 +62,7 @@ def value_of(context: Context, leaf: Term, curious: bool = True) -> Proof | None
     if not curious and leaf.op in VALUES:
         return attempt(_tidied_leaf, context, leaf)
     active: set[object] = context.effort.memory.setdefault("valuing", set())
-    fuel, level = context.memory.get(key, (BARE - 1, 0))  # type: ignore[misc]
+    fuel, level = context.memory.get(key, (BARE - 1, 0))
     if key in active or (fuel >= min(context.fuel, LIGHT) and level >= context.effort.level):
         return None
     active.add(key)
@@ -177,9 +177,8 @@ class Survey:
 
     def _facts_about(self, leaf: Term) -> list[Proof | None]:
         context, key = self.context.home(leaf), ("facts", leaf)
-        if leaf.op in FACTS and context.memory.get((key, "fuel"), BARE) < context.fuel + context.effort.level * (
-            leaf.op == "prod"
-        ):  # type: ignore[operator]
+        strength = context.fuel + context.effort.level * (leaf.op == "prod")
+        if leaf.op in FACTS and context.memory.get((key, "fuel"), BARE) < strength:
             active: set[object] = context.effort.memory.setdefault("valuing", set())
             if key in active:
                 return []
@@ -189,7 +188,7 @@ class Survey:
                 context.memory[key, "fuel"] = max(context.fuel + context.effort.level, 2 * (context.fuel > 0))
             finally:
                 active.remove(key)
-        return context.memory.get(key, [])  # type: ignore[return-value]
+        return list(context.memory.get(key, []))
 
     def visit_facts(self) -> None:
         for fact in relevant(self.facts.values(), self.goal, lambda term: term.free):
@@ -215,7 +214,7 @@ class Survey:
                     context = self.context.home(a, b)
                     if ("pair", a, b) not in context.memory:
                         context.memory["pair", a, b] = gathered(PAIRS[a.op](context, a, b))
-                    self.add(*context.memory["pair", a, b])  # type: ignore[misc]
+                    self.add(*context.memory["pair", a, b])
 
     def congruences(self) -> None:
         """That equal arguments give equal values, where z3 may come to know that they are equal."""

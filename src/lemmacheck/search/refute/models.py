@@ -206,7 +206,7 @@ class Model:
     def _finite(self, weights: list[Term], point: Mapping[Term, Term], sort: Sort) -> Term:
         from lemmacheck.syntax.prelude import notion
 
-        table = {(k + 1,): folded(self._closed(w, point)) for k, w in enumerate(weights)}
+        table: dict[tuple[int, ...], Term] = {(k + 1,): folded(self._closed(w, point)) for k, w in enumerate(weights)}
         i = var("i", INT)
         return notion("Finite")(
             tabulated(arrow(INT, REAL), table), lam(i, i), num(len(weights)), sorts={Sort("S"): sort}
@@ -233,7 +233,7 @@ class Model:
         if space is not INT and v in self.laws and len(self.groups[g]) == 1:
             z = var("z", space)
             return lam(z, z if space is REAL else z(g + 1))
-        table = {}
+        table: dict[tuple[int, ...], Term] = {}
         for j, outcome in enumerate(self.outcomes):
             if v in self.laws:
                 table[(j + 1 if space is INT else outcome[g] + 1,)] = self._entry(v, [var(str(j), OMEGA)])

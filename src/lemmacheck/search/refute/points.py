@@ -11,11 +11,11 @@ from flint import arb, fmpq, fmpz
 from lemmacheck.kernel.calculus import differentiate
 from lemmacheck.kernel.evaluate import Evaluator, truth
 from lemmacheck.search.effort import Effort, attempt
+from lemmacheck.search.numerals import recognised
 from lemmacheck.search.points import Points
 from lemmacheck.search.polynomials import difference, is_transcendental, simplified
 from lemmacheck.search.roots import roots
 from lemmacheck.search.sampler import Chooser, Range, Stage, drawn, place, plan
-from lemmacheck.search.numerals import recognised
 from lemmacheck.search.solver import facts_about, models, rational_near
 from lemmacheck.syntax.build import conj, conjuncts, disj, negation
 from lemmacheck.syntax.sorts import BOOL, INT

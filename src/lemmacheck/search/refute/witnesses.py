@@ -103,7 +103,8 @@ class Refuter:
         return None
 
     def _by_scanning(self, false: Term, level: int) -> Found | None:
-        """A statement about one integer, evaluated directly: at each small value, and then at larger and larger ones."""
+        """A statement about one integer, evaluated directly: at each small value, and then at larger
+        and larger ones."""
         if len(self.variables) != 1 or self.variables[0].sort is not INT or not size_variables(self.whole):
             return None
         (n,), wanted = self.variables, conj([self.meaning.premise, false])

@@ -13,7 +13,7 @@ from lemmacheck.library import index
 from lemmacheck.search.effort import FAILURES, Effort, attempt
 from lemmacheck.search.general.context import Context
 from lemmacheck.search.numerals import closed_forms, value_of
-from lemmacheck.search.points import Points
+from lemmacheck.search.points import Points, nearest_integer
 from lemmacheck.search.polynomials import difference
 from lemmacheck.search.refute.points import closed, folded
 from lemmacheck.search.refute.witnesses import Found, Refuter
@@ -95,7 +95,7 @@ class Sharpener:
     def _step(self, value: fmpq | arb, direction: int) -> fmpq:
         """The next short decimal, or the next integer, in this direction."""
         if self.whole:
-            return arb(value).mid().fmpq().round() + fmpq(direction)
+            return fmpq(nearest_integer(arb(value).mid().fmpq()) + direction)
         return direction * LEAST_GAP if abs(arb(value)) < 1e-20 else rational_near(arb(value), DIGITS, direction)
 
     @property
@@ -249,9 +249,13 @@ class Sharpener:
         if holds.height_bits() < 12 or self.whole:
             self.best = self.best._replace(exact=num(holds))
         for value, side in ((holds, direction), (fails, -direction)):
-            if value != 0 and not self.whole and rational_near(arb(value), 20) != value:
-                if self._try(self._step(value, side)) not in (("proved",) if side == direction else FAILING):
-                    return Best(reason=f"the claim could not be decided near {num(value)}")
+            if (
+                value != 0
+                and not self.whole
+                and rational_near(arb(value), 20) != value
+                and self._try(self._step(value, side)) not in (("proved",) if side == direction else FAILING)
+            ):
+                return Best(reason=f"the claim could not be decided near {num(value)}")
         for exact in closed_forms(arb((holds + fails) / 2), 7)[:1] if self.best.exact is None else []:
             inside = (value_of(exact) - holds) * (value_of(exact) - fails) < 0
             if inside and (found := decided(self.effort, self._at(exact), WORK // 4)) and found.verdict == "proved":

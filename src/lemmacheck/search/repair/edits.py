@@ -99,9 +99,8 @@ def with_exponents(claim: Term) -> Iterator[Edit]:
             (term.op == "var" or (term.op == "log" and parent.op == "mul"))
             and term.sort.is_number
             and parent.op in (*_OPERATORS, *SIGNS)
-        ):
-            if parent.op not in ("pow", "sqrt"):
-                yield from (_replaced(site, new) for new in (term**2, make("sqrt", term), term**3))
+        ) and parent.op not in ("pow", "sqrt"):
+            yield from (_replaced(site, new) for new in (term**2, make("sqrt", term), term**3))
 
 
 def with_slips_undone(claim: Term) -> Iterator[Edit]:

@@ -79,7 +79,7 @@ class Frontier:
             else:
                 trial = (here + beyond) / 2
             trial = trial.mid().floor() if whole else trial.mid()
-            if abs(here) > HUGE or trial == here or trial == beyond:
+            if abs(here) > HUGE or trial in (here, beyond):
                 break
             if (left := self._moved(points, trial)).size:
                 here, points = trial, left

@@ -12,6 +12,7 @@ from lemmacheck.kernel.evaluate import truth
 from lemmacheck.kernel.meaning import Meaning, Witness
 from lemmacheck.search.effort import Effort, attempt
 from lemmacheck.search.numerals import value_of
+from lemmacheck.search.points import nearest_integer
 from lemmacheck.search.polynomials import difference, simplified
 from lemmacheck.search.repair import edits
 from lemmacheck.search.repair.best import edges, exact_values
@@ -151,17 +152,20 @@ class Mender:
         if not points.size or not (edge := frontier.edge(points, side, DIGITS)).bounded:
             return []
         if x.sort is INT:
-            return [le(*(num(edge.value.mid().fmpq().round() + side), x)[::side])]
+            return [le(*(num(nearest_integer(edge.value.mid().fmpq()) + side), x)[::side])]
         return [make(op, x, v) for v in _at_edge(frontier, edge) for op in (("ge", "gt") if side > 0 else ("le", "lt"))]
 
     def _assuming(self, groups: Iterable[list[Term]]) -> Iterator[Repair]:
         for group in groups:
             for condition in group:
-                if self._plausible(supposing(self.statement, condition)) and self._roomy(condition):
-                    if repair := self._proved(self.claim, [condition], f"assume {condition}"):
-                        self._assumed.append(condition)
-                        yield repair
-                        break
+                if (
+                    self._plausible(supposing(self.statement, condition))
+                    and self._roomy(condition)
+                    and (repair := self._proved(self.claim, [condition], f"assume {condition}"))
+                ):
+                    self._assumed.append(condition)
+                    yield repair
+                    break
 
     def _roomy(self, condition: Term) -> bool:
         """A hypothesis is worth offering if it leaves each variable room to vary, and allows a case that is new."""

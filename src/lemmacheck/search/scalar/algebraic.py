@@ -1,4 +1,4 @@
-"""Algebraic reductions: term by term, squaring away a root, completing a square, and between products and logarithms."""
+"""Algebraic reductions: term by term, squaring away a root, completing a square, and taking logarithms."""
 
 from flint import fmpq
 

@@ -125,9 +125,13 @@ def _along(region: Region, goal: Term, shape: Shape, x: Term, depth: float, spli
                 yield partial(split, region, condition, again)
 
     def run() -> Proof:
-        if shape.sides and region.points().size and len({frozenset(region.signs(s) - {0}) for s in shape.sides}) == 2:
-            if all(len(region.signs(s) - {0}) < 2 for s in shape.sides):
-                return region.prove(goal, depth - 0.5)
+        if (
+            shape.sides
+            and region.points().size
+            and len({frozenset(region.signs(s) - {0}) for s in shape.sides}) == 2
+            and all(len(region.signs(s) - {0}) < 2 for s in shape.sides)
+        ):
+            return region.prove(goal, depth - 0.5)
         for plan in plans():
             if proof := attempt(plan):
                 return proof

@@ -155,8 +155,8 @@ class Expansion:
                 return _with_argument(atom, form, base)
             return self._log_of_atom(atom, base)
         inside, value, positive = ONE, evaluated(eq(make("log", ONE), 0)), evaluated(lt(0, 1))
-        for base, k, sign in pieces:
-            split, positive = parts(detach(lemma("log.factor", x=base, k=k, rest=inside), sign, positive))
+        for base, k, signed in pieces:
+            split, positive = parts(detach(lemma("log.factor", x=base, k=k, rest=inside), signed, positive))
             inside, value = split.formula.args[0].args[0], rewritten_right(split, value)
         return transitive(_with_argument(atom, form, inside), value)
 
@@ -198,13 +198,13 @@ class Expansion:
         ):
             return None
         try:
-            positive = region.strict_sign(base)[1]
+            signed = region.strict_sign(base)[1]
         except Split:
             for factor, _ in form.factors[1]:
                 region.strict_sign(factor)
             raise
         rule = lemma("sqrt.exp", x=base) if atom.op == "sqrt" else lemma("power.positive", x=base, y=y)
-        return self._exponential(detach(rule, positive))
+        return self._exponential(detach(rule, signed))
 
     def _odd(self, atom: Term) -> Proof | None:
         form = normalise(self.region, atom.args[0])
@@ -306,9 +306,9 @@ class Expansion:
 
     def _relation(self, radicand: Term, unit: fmpq) -> Proof:
         root, positive = right(self._base(unit, make("log", radicand))), self.region.prove(lt(0, radicand))
-        facts = [lemma("power.root", x=radicand, y=unit, p=1, q=unit.q)] if root.op == "pow" else []
+        facts = [lemma("power.root", x=radicand, y=unit, p=1, q=int(unit.q))] if root.op == "pow" else []
         relation = smt(
-            eq(root**unit.q, radicand), positive, *facts, opaque=[radicand][: bool(radicand.free)], mode="nlsat"
+            eq(root ** int(unit.q), radicand), positive, *facts, opaque=[radicand][: bool(radicand.free)], mode="nlsat"
         )
         if is_arithmetic(radicand) or radicand in self.rules:
             return relation

@@ -441,7 +441,7 @@ class Tail:
         split = [
             (
                 expression(c, atoms),
-                *(monomial([k * ((a in scales) == s) for k, a in zip(key, atoms)], atoms) for s in (True, False)),
+                *(monomial(tuple(k * ((a in scales) == s) for k, a in zip(key, atoms)), atoms) for s in (True, False)),
             )
             for key, c in groups.items()
         ]
@@ -487,9 +487,8 @@ class Tail:
             if not fast and self._constant_sign(self._finite(speed * t + 1)) == 0:
                 guess = self.form(guess * make("log", t)).value
             self._scale_limit(guess)
-            steps = [
-                detach(rule := Proof("derive", [], u, t), *map(self.holds, conditions(rule))) for u in (small, guess)
-            ]
+            rules = [Proof("derive", [], u, t) for u in (small, guess)]
+            steps = [detach(rule, *map(self.holds, conditions(rule))) for rule in rules]
             upper, lower = (s.formula.args[2] for s in steps)
             ratio = self._by_lead(upper / lower)
             if isinstance(ratio.value, int) or not self._constant_sign(ratio.value):

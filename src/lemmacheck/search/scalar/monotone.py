@@ -249,10 +249,11 @@ def _floor_at(region: Region, g: Term, x: Term, end: End, depth: float) -> Proof
 
 def _at_stationary(region: Region, dip: Term, slope: Term, bend: Term, g: Term, depth: float) -> Proof:
     """Where the slope vanishes, uses that equation to remove a transcendental term from the curvature or the value."""
-    for target, wanted in ((bend, lambda u: lt(u, 0)), (g, lambda u: make(dip.args[1].op, ZERO, u))):
+    for target, is_bend in ((bend, True), (g, False)):
         form = normalise(region, target - slope * fresh("m", REAL, g.free | region.variables))
         for weight in _multipliers(form, target, slope):
-            reduced = wanted(target - weight * slope)
+            rest = target - weight * slope
+            reduced = lt(rest, 0) if is_bend else make(dip.args[1].op, ZERO, rest)
             if region.allows(reduced) and (proof := attempt(region.prove, reduced, depth)):
                 return smt(dip, proof, opaque=[u for u in (g, slope, bend, weight) if u.op != "num"], mode="nlsat")
     form = normalise(region, slope)

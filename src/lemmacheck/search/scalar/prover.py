@@ -81,9 +81,9 @@ def _prove(region: Region, goal: Term, depth: float, irreducible: bool) -> Proof
             return proof
     for choice in _connected(region, goal):
         if choice.op in ("or", "implies") and depth > 0:
-            rest = Region.of(region.effort, (h for h in region.hypotheses if h is not choice), region.patience)
-            if rest.points().size and rest.allows(goal):
-                return prove(rest, goal, depth)
+            wider = Region.of(region.effort, (h for h in region.hypotheses if h is not choice), region.patience)
+            if wider.points().size and wider.allows(goal):
+                return prove(wider, goal, depth)
             return _by_choice(region, choice, lambda r: prove(r, goal, depth))
     if not region.points().size:
         return smt(goal, contradiction(region, depth))
@@ -165,8 +165,8 @@ def split(region: Region, condition: Term, tactic: Tactic, other: Tactic | None 
         raise Stuck
     sides = [(condition, tactic), (opposite, other or tactic)]
     proofs = {side: region.under([assume(side)], run) for side, run in (sides[::-1] if condition.op == "eq" else sides)}
-    cases = [noted(proofs[side], "case", side) for side, _ in sides]
-    return by_cases(condition, *cases, opposite, *facts)
+    holding, failing = (noted(proofs[side], "case", side) for side, _ in sides)
+    return by_cases(condition, holding, failing, opposite, *facts)
 
 
 def _solved_form(condition: Term) -> Term:
@@ -226,10 +226,13 @@ def _compound(region: Region, goal: Term, depth: float) -> Proof:
 
 def _relation(region: Region, goal: Term, depth: float) -> Proof:
     term = gap(goal)
-    if goal.op != "eq" and (pieces := list(_pieces(term, 1)))[0][0] is not term:
-        if all(len(region.signs(f) - {0}) == 1 or k % 2 == 0 for f, k in pieces):
-            if proof := attempt(_by_factors, region, goal, pieces, [], depth, False):
-                return proof
+    if (
+        goal.op != "eq"
+        and (pieces := list(_pieces(term, 1)))[0][0] is not term
+        and all(len(region.signs(f) - {0}) == 1 or k % 2 == 0 for f, k in pieces)
+        and (proof := attempt(_by_factors, region, goal, pieces, [], depth, False))
+    ):
+        return proof
     if goal.op in ("le", "lt") and term.op == "sqrt" and transcendentals(term):
         return from_gap(goal, by_terms(region, signed(goal, term), depth))
     if goal.op in ("le", "lt") and (proof := attempt(without_root, region, goal, depth, True)):

@@ -54,7 +54,8 @@ def without_definitions(region: Region, goal: Term, prover: Prover) -> Proof | N
                 and (value.sort.fits(x.sort) or x.data.startswith("leaf#"))
             ):
                 equation = facts[h] if x is formula.args[0] else symmetric(facts[h])
-                changed = attempt(lambda e=equation, h=h: {k: rewritten(f, e) for k, f in facts.items() if k is not h})
+                others = {k: f for k, f in facts.items() if k is not h}
+                changed = attempt(lambda e, fs: {k: rewritten(f, e) for k, f in fs.items()}, equation, others)
                 if changed is not None and (further := attempt(rewritten_right, same, equation)):
                     facts, same = changed, further
                     used.append(equation.formula)
@@ -140,7 +141,7 @@ def _factor_signs(region: Region, h: Term) -> list[Proof]:
             raise Stuck
         positive = negated(factor) if -1 in signs else factor
         if factor.free and factor.op != "exp":
-            strict = 0 not in signs and attempt(_asked, region, lt(0, positive))
+            strict = None if 0 in signs else attempt(_asked, region, lt(0, positive))
             facts.append(strict or _asked(region, le(0, positive)))
     return facts
 

@@ -41,7 +41,8 @@ NOTIONS = [
     ),
     Entry(
         "finite_KL(mu in Law(S), nu in Law(S))",
-        "is_density((density(mu, nu, x) for x in S), mu, nu) and integrable(density(mu, nu, x)*log(density(mu, nu, x)) for x ~ nu)",
+        """is_density((density(mu, nu, x) for x in S), mu, nu)
+           and integrable(density(mu, nu, x)*log(density(mu, nu, x)) for x ~ nu)""",
         "true",
     ),
     Entry(
