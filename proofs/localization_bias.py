@@ -11,7 +11,7 @@ HOLDS_QUERY = "x in C and has_diameter(rho, C) and has_modulus(rho, m, diam(C))"
 LEAF = [FUNCTION, "C in Set(S); x in S", HOLDS_QUERY]
 CONTINUOUS = [FUNCTION, "uniformly_continuous(rho, m)"]
 BOUNDED = [FUNCTION, "all(abs(m(u)) <= M for u in S)"]
-SHRINKING = "D in Int -> Random; all(D[n] >= 0 for n in Nat); all(limit(P(D[n] > r) for n in Nat) = 0 for r in (0, oo))"
+SHRINKING = "D in Int -> Random; all(D[n] >= 0 for n in Nat); tends_in_probability(D, 0)"
 SPELL_OUT = unfold("diam", "omega")
 
 # The hypotheses hold for the identity on the real line, and the leaf [0, 1].
@@ -153,7 +153,7 @@ SMALL = obtain(
     using=[use("modulus.small", eps="eps/2")],
 )
 POINTS = {"P": "Uniform(0, 1)", "D": "(0 for n in Int for u in Real)"}
-RARELY = "(P(D[floor(t)] > s) for t in Real)"
+RARELY = "(P(abs(D[floor(t)] - 0) > s) for t in Real)"
 lemma(
     "localization.modulus-vanishes.in-probability",
     "limit(P(omega(D[n]) > eps) for n in Nat) = 0",
@@ -162,12 +162,12 @@ lemma(
         SPELL_OUT,
         SMALL,
         have("modulus(rho, m, r) <= eps", given="0 <= r <= s", using=[use("modulus.monotone", r="r", s="s")]),
-        have(f"tends({RARELY}, 0)"),
-        have("eventually(0 <= P(modulus(rho, m, D[floor(t)]) > eps) <= P(D[floor(t)] > s) for t in Real)"),
+        unfold("tends_in_probability"), have(f"tends({RARELY}, 0)"),
+        have("eventually(0 <= P(modulus(rho, m, D[floor(t)]) > eps) <= P(abs(D[floor(t)] - 0) > s) for t in Real)"),
         use("tends.squeeze", f="(P(modulus(rho, m, D[floor(t)]) > eps) for t in Real)", g=RARELY, L="0"),
     ],
     example={**LINE, **POINTS, "eps": 1},
-    example_proof=ON_LINE,
+    example_proof=[ON_LINE, unfold("tends_in_probability")],
     title="Cells that shrink in probability have a bias bound that vanishes in probability",
 )
 lemma(
@@ -181,10 +181,10 @@ lemma(
             given="eps > 0",
             proof=[
                 SMALL,
-                have(f"tends({RARELY}, 0)"),
-                have("eventually(2*M*P(D[floor(t)] > s) < eps/2 for t in Real)"),
+                unfold("tends_in_probability"), have(f"tends({RARELY}, 0)"),
+                have("eventually(2*M*P(abs(D[floor(t)] - 0) > s) < eps/2 for t in Real)"),
                 have(
-                    "0 <= E[omega(D[n])] <= omega(s) + 2*M*P(D[n] > s)",
+                    "0 <= E[omega(D[n])] <= omega(s) + 2*M*P(abs(D[n] - 0) > s)",
                     given="n in Nat; integrable(omega(D[n]))",
                     using=[use(split, D="D[n]", delta="s")],
                 ),
@@ -193,7 +193,7 @@ lemma(
         have("tends((E[omega(D[floor(t)])] for t in Real), 0)", proof=[unfold("tends")]),
     ],
     example={**CLIPPED, **POINTS},
-    example_proof=ON_LINE,
+    example_proof=[ON_LINE, unfold("tends_in_probability")],
     title="The expected bias bound vanishes",
 )
 

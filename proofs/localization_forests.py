@@ -18,7 +18,7 @@ lemma(
         have(
             "E[W[i]*Y[i] given Z] = W[i]*m(X[i])",
             given="i in 1..n",
-            proof=[use("almost.constant", mu="ℙ", c="integrable(Y[i])"), have("E[Y[i] given Z] = m(X[i])"), use("regression.known", mu="ℙ", Z="Z", W="W[i]", Y="Y[i]")],
+            proof=[have("E[Y[i] given Z] = m(X[i])"), use("regression.known", mu="ℙ", Z="Z", W="W[i]", Y="Y[i]")],
         ),
         use("almost.throughout", mu="ℙ", a="1", b="n", p="(E[W[i]*Y[i] given Z] = W[i]*m(X[i]) for i in Int)"),
         use("regression.sum", mu="ℙ", Z="Z", f="(W[i]*Y[i] for i in Int)", a="1", b="n"),

@@ -367,3 +367,32 @@ lemma(
     proof=[have(f"{total('w[i]*f[i]')} <= {total('w[i]*c')}")],
     title="A weighted average is at most a bound on its terms",
 )
+lemma(
+    "expect.below",
+    "expect(mu, Y) <= expect(mu, W)",
+    given=[SPACE, "integrable(mu, Y); integrable(mu, W)", surely("Y(x) <= W(x)")],
+    title="Expectation keeps order",
+)
+SOME, COUNT = "any(p[i](x) for i in a..b)", total("ind(p[i](x))")
+lemma(
+    "expect.union-bound",
+    f"P({SOME} for x ~ mu) <= {total('P(p[i](x) for x ~ mu)')}",
+    given="mu in Law(S); a, b in Int; p in Int -> Set(S); all(measurable(p[i]) for i in a..b)",
+    proof=[
+        have(
+            f"ind({SOME}) <= {COUNT}",
+            given="x in S",
+            proof=[
+                have(f"0 <= {COUNT}"),
+                have(
+                    f"1 <= {COUNT}",
+                    given=SOME,
+                    proof=[obtain("j in a..b", "p[j](x)"), have(f"ind(p[j](x)) <= {COUNT}")],
+                ),
+            ],
+        ),
+        use("expect.sum", f="(ind(p[i](x)) for i in Int for x in S)"),
+        use("expect.below", Y=fun(f"ind({SOME})"), W=fun(COUNT)),
+    ],
+    title="The union bound",
+)
