@@ -29,7 +29,7 @@ _COMPARISONS = {
 }
 _COUNTED = (
     r"(?:[a-z-]+ ){0,2}?(?:(?:round|step|iteration|sample|point|observation|trial|toss|flip|draw|arm|expert"
-    r"|time|level|pull"
+    r"|time(?!s (?:the|an?|as|that|its|§))|level|pull"
     r"|bin|ball|item|key|element|term|feature|dimension|test|hypothese|epoch|class|cell|node|edge|vertice|copie|player"
     r"|repetition|querie|coupon|fold|tree|group|batche|run|bit|symbol|example|variable|coordinate|split|stage|day|user"
     r"|action|state|bucket|slot|row|column|measurement|comparison|period|job|game|mistake|update|failure"

@@ -10,8 +10,8 @@ from lemmacheck.audit.trees import Tree, chosen, function, is_numeral, names, no
 from lemmacheck.audit.verdicts.problems import Premise, Problem
 
 Answer = dict[str, Any]
-Ask = Callable[[str, tuple[str, ...]], Answer]
-"""A claim and its hypotheses, to the prover's answer."""
+Ask = Callable[[str, tuple[str, ...], bool], Answer]
+"""A claim, its hypotheses and whether a brief search will do, to the prover's answer."""
 
 
 class Attempt(NamedTuple):
@@ -48,8 +48,9 @@ class Prover:
     def __init__(self, ask: Ask) -> None:
         self._ask = ask
 
-    def ask(self, problem: Problem, claim: Tree, premises: Sequence[Premise]) -> Attempt:
-        return Attempt(problem, claim, list(premises), self._ask(show(claim), tuple(p.text for p in premises)))
+    def ask(self, problem: Problem, claim: Tree, premises: Sequence[Premise], brief: bool = False) -> Attempt:
+        answer = self._ask(show(claim), tuple(p.text for p in premises), brief)
+        return Attempt(problem, claim, list(premises), answer)
 
     def where_defined(self, problem: Problem, claim: Tree, premises: Sequence[Premise]) -> Attempt:
         """Nobody writes that a divisor is not zero. That a series or an integral converges is not taken for granted."""
@@ -64,7 +65,7 @@ class Prover:
     def _plain(self, problem: Problem, claim: Tree, generous: bool) -> Attempt:
         conventions = problem.conventions(generous)
         if conventions and not generous and not problem.is_rate:
-            attempt = self.ask(problem, claim, problem.premises)
+            attempt = self.ask(problem, claim, problem.premises, brief=True)
             if attempt.verdict in ("proved", "vacuous"):
                 return attempt
         return self.where_defined(problem, claim, [*problem.premises, *conventions])
@@ -132,8 +133,13 @@ class Prover:
     def attempt(self, step: Step, facts: Sequence[Fact]) -> tuple[Attempt, list[Fact]]:
         """The best outcome over the readings, or else that of the usual one, and the facts that were kept."""
         assert step.tree
-        if all(names(side) for side in chosen(step.tree).args) and (problem := Problem(step, facts)).values:
-            general = self.settle(Problem(step, [f for f in facts if f not in problem.values]))
+        if (
+            all(names(side) for side in chosen(step.tree).args)
+            and (problem := Problem(step, facts)).values
+            and problem.claim.text != "~="
+        ):
+            wider = Problem(step, [f for f in facts if f not in problem.values])
+            general = self.ask(wider, wider.claim, [*wider.premises, *wider.conventions()], brief=True)
             if general.verdict == "proved":
                 return general, list(facts)
         attempt, kept = self.consistent(step, facts)

@@ -15,8 +15,10 @@ from lemmacheck.audit.verdicts.problems import Problem
 from lemmacheck.errors import InputError
 from lemmacheck.outline import Lemma
 from lemmacheck.run import workers
-from lemmacheck.run.result import search_time, settle
+from lemmacheck.run.result import search_time
 
+BRIEF = 0.2
+"""The share of the time limit for a search whose failure costs no verdict."""
 _FAMILIES = (
     ("=",),
     ("<=", "="),
@@ -50,9 +52,12 @@ class Judge:
         self.first: dict[Step, Future[tuple[Attempt, list[Fact]] | Unread]] = {}
         self.final: dict[Step, Future[Json]] = {}
 
-    def _ask(self, claim: str, given: tuple[str, ...]) -> Answer:
+    def _ask(self, claim: str, given: tuple[str, ...], brief: bool) -> Answer:
+        args = (Lemma("step", claim, given), search_time(self.timeout) * (BRIEF if brief else 1), {}, {"no links"})
         try:
-            return settle(Lemma("step", claim, given), self.timeout, extras=["no links"]).to_json()
+            return dict(workers.run("lemmacheck.run.tasks:settle", *args, seconds=self.timeout))
+        except workers.Interrupted as error:
+            return {"verdict": "unknown", "reason": str(error)}
         except InputError as error:
             return {"verdict": "unread", "reason": "it cannot be stated: " + str(error).partition("\n")[0]}
 
@@ -120,7 +125,14 @@ class Judge:
             ):
                 return finding(step, "proved", built)
         if attempt.verdict == "unknown":
-            return finding(step, "unknown", attempt, reason=attempt.answer.get("reason") or "no proof was found")
+            return finding(
+                step,
+                "unknown",
+                attempt,
+                reason="neither a proof nor a counterexample was found"
+                if "remaining" in attempt.answer
+                else attempt.answer["reason"],
+            )
         contingent = [f for f in earlier if f.step and self._verdict(f.step) in _FAILED]
         return self._failed(step, attempt, facts, [*(f for f in step.facts if f.doubtful), *contingent])
 

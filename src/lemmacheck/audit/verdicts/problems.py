@@ -187,7 +187,7 @@ class Problem:
         self.has_averages = any(part.op in AVERAGES for tree in closure for part in tree.walk())
         random = _random([claim, *(chosen(f.tree) for f in facts)], step) if averages and self.has_averages else set()
         random |= {f.subject.text for f in facts if f.subject and f.tree.text == "~" and random}
-        definitions = Definitions(facts, choice, random)
+        definitions = Definitions(facts, choice, random, self.is_rate)
         random |= {
             name
             for name, f in ((s.text, f) for s, f in definitions.names.items() if s)
@@ -242,7 +242,7 @@ class Problem:
         for name in sorted(set[str]().union(*map(integers, self.trees)) - typed - self.random):
             yield unstated(among(symbol(name), "Nat"), "it counts")
         exponents = {n for tree in self.trees for part in tree.walk() if part.op == "pow" for n in free(part.args[1])}
-        for name in sorted(exponents - set(COUNTS) - typed if self.is_rate else ()):
+        for name in sorted(exponents - {*COUNTS} - typed | exponents & {"d"} - typed if self.is_rate else ()):
             yield unstated(among(symbol(name), "Const"), "it is an exponent")
         for name in sorted(self.names & self.variables.meanings.keys()):
             meaning = self.variables.meanings[name]
@@ -311,12 +311,18 @@ class Problem:
                 f.sides == {"high"} and f.tree.args[f.tree.args[0] == f.subject].text in ("0", "1") for f in own
             )
             is_count = (letter in COUNTS or meaning.text in counted) and not capped
-            if is_count and not any(p.text.startswith((f"{name} in Nat", f"{name} in Int")) for p in self.premises):
+            if is_count and not any(
+                p.text in (f"{name} in {kind}" for kind in ("Nat", "Int", "Const")) for p in self.premises
+            ):
                 found.append(unstated(among(symbol(name), "Nat"), "by convention"))
             if any("low" in f.sides for f in own) or any(f.sides == {"high"} and ZERO in f.tree.args for f in own):
                 continue
             if is_count and (letter not in ("i", "j", "k") or generous):
-                found.append(unstated(relation(symbol(name), ">=", number(1 + self.is_rate)), "by convention"))
+                found.append(
+                    unstated(
+                        relation(symbol(name), ">=", number(1 + (self.is_rate and letter != "d"))), "by convention"
+                    )
+                )
             elif generous or self.is_rate or letter in POSITIVE:
                 found.append(unstated(relation(symbol(name), ">", ZERO), "by convention"))
         return [*found, *(self._within_totals() if generous else ())]

@@ -43,12 +43,13 @@ def _is_obscure(tree: Tree) -> bool:
 
 
 class Definitions:
-    def __init__(self, facts: Iterable[Fact], choice: str, random: Iterable[str] = ()) -> None:
+    def __init__(self, facts: Iterable[Fact], choice: str, random: Iterable[str] = (), values: bool = False) -> None:
+        """With `values`, numbers are put in for the names that have them."""
         own = [fact for fact in facts if fact.kind is Kind.DEFINITION and fact.subject and not fact.doubtful]
         own = [f for f in own if not (parameters(f) and _is_obscure(f.tree.args[1]))]
         self.functions = {(f.subject.text, len(f.subject.args)): f for f in own if f.subject and parameters(f)}
         self.names = {f.subject: f for f in own if not parameters(f)}
-        self.choice, self.random = choice, set(random)
+        self.choice, self.random, self.values = choice, set(random), values
         self.used: dict[Fact, None] = {}
         self._work = 0
 
@@ -74,7 +75,8 @@ class Definitions:
             body = self.expanded(tree.args[0], _inside(tree, bound), open_ones)
             return tree._replace(args=(body, *(self.expanded(arg, bound, open_ones) for arg in tree.args[1:])))
         fact = self.names.get(tree) if tree.op in ("symbol", "member") and not free(tree) & set(bound) else None
-        if fact and fact not in open_ones and self.reach(self.body(fact)) & {*bound, *self.random}:
+        wanted = fact and ((self.values and fact.is_value) or self.reach(self.body(fact)) & {*bound, *self.random})
+        if fact and wanted and fact not in open_ones:
             self.used[fact] = None
             return self.expanded(self.body(fact), bound, open_ones | {fact})
         if tree.op == "opaque" or (fact and (tree.text, len(tree.args)) not in self.functions):
