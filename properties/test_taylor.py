@@ -1,6 +1,7 @@
 """Taylor remainders and cellwise approximation, for random polynomials on random partitions."""
 
 from fractions import Fraction
+from itertools import product
 from math import factorial
 
 from hypothesis import example, given, settings
@@ -14,6 +15,7 @@ from lemmacheck.strategies import (
     Tree,
     approximation_error,
     balanced_trees,
+    best_fit,
     boxes,
     designs,
     points,
@@ -172,3 +174,36 @@ def test_affine_fit_exact_values():
 @control("taylor.approximation-bound", "taylor.best-affine-unsquared-m")
 def test_affine_fit_with_unsquared_m():
     affine_fit_is_bounded(180 * t**2, Tree.uncut(UNIT), UNIT, lambda M: M / 4)
+
+
+@checks("taylor.box-diameter")
+@given(boxes(), st.data())
+def test_box_diameter(box, data):
+    u, v = data.draw(points(box)), data.draw(points(box))
+    diagonal = sum(side**2 for side in box.sides)
+    assert max(squared_distance(u, v), max(box.sides) ** 2) <= diagonal == squared_distance(box.low, box.high)
+
+
+@checks("taylor.weighted-integral")
+@given(polynomials(1, 4), degrees)
+def test_weighted_integral(g, q):
+    assert abs(((1 - t) ** q * g).mean(UNIT)) / factorial(q) <= g.derivative_bound(0, UNIT) / factorial(q + 1)
+
+
+ENDS = Law({UNIT.low: Fraction(1, 2), UNIT.high: Fraction(1, 2)})
+
+
+@control("taylor.approximation-bound", "taylor.nonconvex-cell")
+def test_a_cell_in_two_pieces():
+    m = 3 * t**2 - 2 * t**3
+    M = max(abs(m.derivative(1)(end)) for end in (UNIT.low, UNIT.high))
+    assert approximation_error(m, Tree.uncut(UNIT), 0, ENDS) <= taylor_bound(M, 0, UNIT.squared_diameter)
+
+
+@control("taylor.monotone", "taylor.mistake-fitted-error")
+def test_fitted_error_with_a_higher_degree():
+    def error(q):
+        """Of the fit to fair signs at the two ends, where the regression function is 0."""
+        return sum((best_fit(u + (v - u) * t, q, ENDS) ** 2).mean(ENDS) for u, v in product((-1, 1), repeat=2)) / 4
+
+    assert error(1) <= error(0)

@@ -147,6 +147,7 @@ for (lower, (above, left)), (upper, (below, right)) in product(LOWER.items(), UP
     floors = [f"all(c < 0 implies {ev(f'f({path}) > c')} for c in Real)" for path in (left, right)]
     for name, sign in (("", ">="), ("-strict", ">")):
         smooth = "slope(f, y, g(y)) and slope(g, y, h(y))"
+        stationary = f"g(y) = 0 and h(y) >= 0 implies f(y) {sign} 0"
         steps = [
             suppose_not(),
             *(
@@ -186,7 +187,60 @@ for (lower, (above, left)), (upper, (below, right)) in product(LOWER.items(), UP
                 F,
                 within.format("x"),
                 floors,
-                f"all({smooth} and (g(y) = 0 and h(y) >= 0 implies f(y) {sign} 0) for y in Real if {within.format('y')})",
+                f"all({smooth} and ({stationary}) for y in Real if {within.format('y')})",
             ],
             proof=steps,
         )
+
+# Derivatives on a closed interval, one-sided at its ends
+ON = [F, "derivative_on(f, g, a, b)"]
+lemma(
+    "derivative-on.closed",
+    "derivative_on(f, g, a, b)",
+    given=[F, "all(slope(f, x, g(x)) for x in [a, b])"],
+    proof=[unfold("derivative_on", "slope")],
+)
+lemma("derivative-on.inside", "slope(f, x, g(x))", given=[ON, "a < x < b"], proof=[unfold("derivative_on", "slope")])
+lemma(
+    "tends.scaled",
+    "tends(g, c)",
+    given=[F, "tends(f, L)", "all(g(t) = c + k*f(t)*(1/t) for t in (0, oo))"],
+    proof=[
+        have(tends("c + k*f(t)*(1/t)", "c")),
+        have(ev("g(t) = c + k*f(t)*(1/t)")),
+        use("tends.same", f="g", g="(c + k*f(t)*(1/t) for t in Real)", L="c"),
+    ],
+)
+lemma(
+    "derivative-on.continuous",
+    "continuous_on(f, a, b)",
+    given=ON,
+    proof=[
+        unfold("derivative_on", "continuous_on"),
+        *(
+            have(
+                tends(f"f(x {sign} 1/t)", "f(x)"),
+                given=inside,
+                proof=[
+                    have(f"tends({quotient}, g(x))"),
+                    use(
+                        "tends.scaled",
+                        f=quotient,
+                        L="g(x)",
+                        c="f(x)",
+                        k=f"{sign}1".lstrip("+"),
+                        g=f"(f(x {sign} 1/t) for t in Real)",
+                    ),
+                ],
+            )
+            for sign, inside, quotient in (("+", "a <= x < b", AHEAD), ("-", "a < x <= b", BEHIND))
+        ),
+    ],
+    title="A differentiable function is continuous",
+)
+lemma(
+    "slope.same",
+    "slope(f, x, d)",
+    given=[F, "slope(g, x, c); c = d; all(f(y) = g(y) for y in Real)"],
+    proof=[have("(f(y) for y in Real) = (g(y) for y in Real)"), have("slope(g, x, d)")],
+)

@@ -74,7 +74,8 @@ lemma(
         use(
             "area.same",
             f=cut("f", "A"),
-            g="(1*(ite(A(x), f(x), 0) - ite(B(x), f(x), 0) - ite(D(x), f(x), 0)) + (1*ite(B(x), f(x), 0) + ite(D(x), f(x), 0)) for x in Real)",
+            g="""(1*(ite(A(x), f(x), 0) - ite(B(x), f(x), 0) - ite(D(x), f(x), 0))
+                  + (1*ite(B(x), f(x), 0) + ite(D(x), f(x), 0)) for x in Real)""",
             A="(true for x in Real)",
         ),
     ],
@@ -195,13 +196,14 @@ lemma(
     title="The Gamma integral at a whole number",
 )
 STEP = "((j + 1)*x^j*(1 - x)^(k + 1) - (k + 1)*x^(j + 1)*(1 - x)^k for x in Real)"
+BETA = both("x^j*(1 - x)^k", "Real if 0 < x < 1", "factorial(j)*factorial(k)/factorial(j + k + 1)")
 lemma(
     "area.beta",
-    both("x^j*(1 - x)^k", "Real if 0 < x < 1", "factorial(j)*factorial(k)/factorial(j + k + 1)"),
+    BETA,
     given="j, k in Nat",
     proof=[
         have(
-            f"all({both('x^j*(1 - x)^k', 'Real if 0 < x < 1', 'factorial(j)*factorial(k)/factorial(j + k + 1)')} for j in Nat)",
+            f"all({BETA} for j in Nat)",
             proof=[
                 induction("k"),
                 have(
@@ -243,4 +245,101 @@ lemma(
         )
     ],
     title="The Beta integral at whole numbers",
+)
+
+UNIT = "Real if 0 < x < 1"
+WITHIN = "(0 < x < 1 for x in Real)"
+lemma(
+    "area.closed",
+    both("g(x)", "Real if a < x < b", "f(b) - f(a)"),
+    given=[F, "a < b; derivative_on(f, g, a, b)"],
+    proof=[
+        have("slope(f, x, g(x))", given="a < x < b", using=[use("derivative-on.inside", x="x")]),
+        use("derivative-on.continuous", f="f"),
+        unfold("continuous_on"),
+        use("area.between", u="f(a)", v="f(b)"),
+    ],
+    title="The fundamental theorem of calculus on a closed interval",
+)
+
+
+def weighted(k: str) -> str:
+    return f"(1 - x)^({k})*f[({k}) + 1](x)"
+
+
+BY_PARTS = f"({weighted('q + 1')} - (q + 1)*({weighted('q')}) for x in Real)"
+lemma(
+    "area.expansion",
+    both(weighted("q"), UNIT, "factorial(q)*(f[0](1) - sum(f[k](0)/factorial(k) for k in 0..q))"),
+    given="q in Nat; f in Int -> Real -> Real; all(derivative_on(f[k], f[k + 1], 0, 1) for k in 0..q)",
+    proof=[
+        use("area.closed", f="f[0]", g="f[0 + 1]", a="0", b="1"),
+        use("area.same", f=f"({weighted('0')} for x in Real)", g="f[0 + 1]", A=WITHIN),
+        induction("q"),
+        have("derivative_on(f[q + 1], f[(q + 1) + 1], 0, 1)"),
+        use("derivative-on.continuous", f="f[q + 1]", g="f[(q + 1) + 1]", a="0", b="1"),
+        have(
+            f"{tends('f[q + 1](0 + 1/t)', 'f[q + 1](0)')} and {tends('f[q + 1](1 - 1/t)', 'f[q + 1](1)')}",
+            proof=[unfold("continuous_on")],
+        ),
+        have(
+            f"slope(((1 - y)^(q + 1)*f[q + 1](y) for y in Real), x, {weighted('q + 1')} - (q + 1)*({weighted('q')}))",
+            given="0 < x < 1",
+            proof=[
+                use("derivative-on.inside", f="f[q + 1]", g="f[(q + 1) + 1]", a="0", b="1", x="x"),
+                use("derivative.value", f="f[q + 1]", x="x", d="f[(q + 1) + 1](x)"),
+            ],
+        ),
+        use(
+            "area.between",
+            f="((1 - y)^(q + 1)*f[q + 1](y) for y in Real)",
+            g=BY_PARTS,
+            a="0",
+            b="1",
+            u="f[q + 1](0)",
+            v="0",
+        ),
+        use(
+            "area.combine",
+            f=f"({weighted('q + 1')} for x in Real)",
+            g=f"({weighted('q')} for x in Real)",
+            h=BY_PARTS,
+            c="q + 1",
+            d="1",
+            A=WITHIN,
+        ),
+        use("sum.last", f="(f[k](0)/factorial(k) for k in Int)", a="0", b="q + 1"),
+        use("factorial.step", n="q"),
+        use("factorial.positive", n="q"),
+    ],
+    title="Taylor's formula with the remainder as an integral",
+)
+lemma(
+    "area.weighted",
+    f"abs(area((1 - x)^q*g(x) for x in {UNIT}))/factorial(q) <= K/factorial(q + 1)",
+    given=[F, f"q in Nat; has_area((1 - x)^q*g(x) for x in {UNIT}); all(abs(g(x)) <= K for x in (0, 1))"],
+    proof=[
+        have(both("(1 - x)^q", UNIT, "1/(q + 1)")),
+        have("(1 - x)^q >= 0", given="0 < x < 1"),
+        *(
+            step
+            for sign in ("1", "-1")
+            for gap in [f"(K*(1 - x)^q + {sign}*((1 - x)^q*g(x)) for x in Real)"]
+            for step in (
+                use(
+                    "area.combine",
+                    f=gap,
+                    g="((1 - x)^q for x in Real)",
+                    h="((1 - x)^q*g(x) for x in Real)",
+                    c="K",
+                    d=sign,
+                    A=WITHIN,
+                ),
+                use("area.nonnegative", f=gap, A=WITHIN),
+            )
+        ),
+        use("factorial.step", n="q"),
+        use("factorial.positive", n="q"),
+    ],
+    title="A bound on the integral in Taylor's formula",
 )

@@ -260,7 +260,7 @@ class Reader:
             return make("eq" if kind == "iff" else kind, *(self.value(p, BOOL) for p in parts))
         if kind == "chain":
             sides = [self.value(p) for p in parts[::2]]
-            links = [self.link(*parts[2 * k : 2 * k + 3], *sides[k : k + 2]) for k in range(len(sides) - 1)]
+            links = [self.link(parts[2 * k : 2 * k + 3], sides[k], sides[k + 1]) for k in range(len(sides) - 1)]
             return make("and", *links) if len(links) > 1 else links[0]
         if kind == "in":
             return conj(self.member(p, self.domain(parts[-1])) for p in parts[:-1])
@@ -313,7 +313,8 @@ class Reader:
         unit = fmpq(10) ** (int(exponent or 0) - len(digits.partition(".")[2]))
         return unit * fmpz(digits.replace(".", "")), unit
 
-    def link(self, left: Node, relation: Node, right: Node, a: Term, b: Term) -> Term:
+    def link(self, nodes: Sequence[Node], a: Term, b: Term) -> Term:
+        left, relation, right = nodes
         if relation.text == "~=":
             for side, value, other in ((right, b, a), (left, a, b)):
                 number = side.parts[0] if side.kind == "neg" else side

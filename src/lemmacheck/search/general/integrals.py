@@ -1,6 +1,7 @@
 """Integrals over intervals: by an antiderivative, piece by piece, by a known formula, or by domination."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from lemmacheck.kernel.definedness import defined, plain
@@ -285,7 +286,8 @@ def has_area(context: Context, goal: Term) -> Proof:
         slope = slope.args[1] if slope.op == "implies" else slope
         return context.use("area.smooth", f=function, g=lam(y, slope.args[2]), a=low, b=high)
 
-    plans = [continuous, by_parts, *(lambda b=b: dominated(b) for b in _dominators(body, x, Interval.of(region)))]  # type: ignore[misc]
+    plans: list[Callable[[], Proof]] = [continuous, by_parts]
+    plans += [partial(dominated, bound) for bound in _dominators(body, x, Interval.of(region))]
     return first(plans, goal)
 
 
