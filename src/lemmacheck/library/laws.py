@@ -10,7 +10,8 @@ def both(term: str, law: str, value: str) -> str:
     return f"integrable({term} for x ~ {law}) and E[{term} for x ~ {law}] = {value}"
 
 
-FINITE = "n in Int; p in Int -> Real; z in Int -> S; g in S -> Real; all(p[i] >= 0 for i in 1..n); sum(p[i] for i in 1..n) = 1"
+FINITE = """n in Int; p in Int -> Real; z in Int -> S; g in S -> Real;
+            all(p[i] >= 0 for i in 1..n); sum(p[i] for i in 1..n) = 1"""
 lemma(
     "expect.finite",
     both("g(x)", "Finite(p, z, n)", "sum(p[i]*g(z[i]) for i in 1..n)"),

@@ -84,6 +84,24 @@ lemma(
     ],
 )
 lemma(
+    "expect.affine",
+    both("f(x)", "c*expect(mu, g) + d"),
+    given=[LAW, surely("f(x) = c*g(x) + d"), "integrable(mu, g)", "measurable(f)"],
+    proof=[
+        use("expect.constant", c="d"),
+        use("expect.linear", c="c", f="g", g=fun("d")),
+        use("expect.same", f="f", g=fun("c*g(x) + d")),
+    ],
+    title="The expectation of a scaled and shifted variable",
+)
+lemma(
+    "expect.monotone",
+    "expect(mu, f) <= expect(mu, g)",
+    given=[LAW, surely("f(x) <= g(x)"), "integrable(mu, f)", "integrable(mu, g)"],
+    proof=[use("expect.linear", c="-1", f="f", g="g"), use("expect.nonnegative", f=fun("-1*f(x) + g(x)"))],
+    title="Expectations keep weak inequalities",
+)
+lemma(
     "expect.indicator",
     "integrable(ind(p(x)) for x ~ mu)",
     given=[LAW, "measurable(ind(p(x)) for x in S)"],

@@ -381,6 +381,9 @@ lemma(
                = sum(binomial(n + 1, k)*x^k*y^(n + 1 - k) for k in 0..m) - y^(n + 1)""",
             given="m in Nat",
             proof=[
+                have("binomial(n + 1, 0) = 1"),
+                have("sum(k*(1/k)*binomial(n + 1, k)*x^k*y^(n + 1 - k) for k in 0..0) = 0"),
+                have("sum(binomial(n + 1, k)*x^k*y^(n + 1 - k) for k in 0..0) = y^(n + 1)"),
                 induction("m"),
                 *(
                     use("sum.last", f=f"({w}binomial(n + 1, k)*x^k*y^(n + 1 - k) for k in Int)", a="0", b="m + 1")

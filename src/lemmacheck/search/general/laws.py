@@ -10,7 +10,8 @@ from lemmacheck.search.general.context import Context
 from lemmacheck.search.general.functional import Functional, is_indicator
 from lemmacheck.search.general.logic import bridged
 from lemmacheck.search.general.primitives import E, coefficients, shape_of
-from lemmacheck.search.general.rules import leaves
+from lemmacheck.search.general.rules import leaves, rules_of
+from lemmacheck.search.general.survey import instance
 from lemmacheck.search.polynomials import simplified
 from lemmacheck.search.sampler import marks_of
 from lemmacheck.search.steps import (
@@ -44,18 +45,25 @@ def _values(law: Term) -> dict[str, Term]:
     return dict(zip(PARAMETERS[law.op], law.args))
 
 
+def _samples(context: Context, law: Term) -> list[tuple[Proof, dict[str, Term]]]:
+    """Facts that a sequence is i.i.d., each with its terms under the library's names."""
+    facts = context.of_kind("iid") if available("iid.almost") else []
+    return [(f, dict(zip(("mu", "X", "nu"), f.formula.args))) for f in facts if f.formula.args[0] is law]
+
+
 def _named(context: Context, law: Term, x: Term, body: Term) -> Iterator[tuple[Proof, Term]]:
     """Facts that a variable follows a law, each with the body as a function of that variable."""
     facts = [f for f in context.of_kind("follows") if f.formula.args[0] is law]
-    for rule in (r for r in context.rules if r.conclusion.op == "follows"):
+    drawn = [rule for fact, names in _samples(context, law) for rule in rules_of(context.use("iid.follows", fact, **names))]
+    for rule in (r for r in (*context.rules, *drawn) if r.conclusion.op == "follows"):
         for leaf in (t for t in leaves(body) if x in t.free):
             match = rule.matcher.match(rule.conclusion.args[1], lam(x, leaf))
-            if (
-                match
-                and len(match.values) == len(rule.variables)
-                and (known := context.check(match.into(rule.conclusion)))
-            ):
+            known = instance(context, rule, match) if match and len(match.values) == len(rule.variables) else None
+            if known and known.formula.op == "follows" and known.formula.args[0] is law:
                 facts.append(known)
+    if law.op == "Product":
+        coordinates = {t.args[1]: None for t in subterms(body) if t.op == "app" and t.args[0] is x and not t.loose}
+        facts += [parts(lemma("product-law", mu=law.args[0], j=j))[1] for j in coordinates if x not in j.free]
     for fact in facts:
         y = context.fresh("y", fact.formula.args[2].sort.args[0], body, x)
         if x not in (outer := replace(body, {fact.formula.args[1](x): y})).free:
@@ -89,8 +97,8 @@ def _poisson(context: Context, law: Term, function: Term) -> Proof:
         if body.args[0].op == "eq" and x in body.args[0].args:
             found = context.use("poisson.point", m=m, k=body.args[0].args[body.args[0].args[0] is x])
             return _as(context, functional, function, [(ONE, found)])
-        if found := attempt(lambda: context.use("poisson.finite", m=m, g=function, n=cut[0])):
-            return found
+        if finite := attempt(lambda: context.use("poisson.finite", m=m, g=function, n=cut[0])):
+            return finite
         found = context.use("poisson.finite", m=m, g=lam(x, ONE - body), n=cut[0])
         return _as(context, functional, function, [(num(-1), found), (ONE, lemma("expect.constant", mu=law, c=1))])
     if k.op == "num" and k.data >= 1 and k.data.q == 1:
@@ -134,6 +142,9 @@ def supports(context: Context, law: Term) -> list[Proof]:
             found.append(
                 context.use("follows.almost", fact, inner, mu=law, X=variable, nu=named, p=inner.formula.args[1])
             )
+    for fact, names in _samples(context, law):
+        if inner := support(names["nu"]):
+            found.append(context.use("iid.almost", fact, inner, **names, p=inner.formula.args[1]))
     return [fact for fact in found if fact]
 
 

@@ -10,7 +10,7 @@ from lemmacheck.search.general.abstraction import Abstraction, relevant
 from lemmacheck.search.general.context import LIGHT, Context
 from lemmacheck.search.general.filters import Typical
 from lemmacheck.search.general.logic import Plan, bridged
-from lemmacheck.search.general.rules import is_quantified, leaves, may_match, named_terms
+from lemmacheck.search.general.rules import is_leaf, is_quantified, leaves, may_match, named_terms
 from lemmacheck.search.general.survey import Survey, instance
 from lemmacheck.search.scalar.limits import Limit, Tail
 from lemmacheck.search.steps import (
@@ -23,6 +23,7 @@ from lemmacheck.search.steps import (
     lemma,
     noted,
     rewrite,
+    rewritten_right,
     right,
     smt,
     unfolding,
@@ -73,9 +74,9 @@ def _on_tail(
 def eventually(context: Context, goal: Term) -> Proof:
     point = large(context, goal)
     t, formula = point.x, goal.args[0](point.x)
-    if not _moving(formula, t) and not is_quantified(formula) and available("tends.same"):
-        if proof := attempt(_on_tail, context, t, formula, {}, Tail.eventually):
-            return proof
+    scalar = not _moving(formula, t) and not is_quantified(formula) and available("tends.same")
+    if scalar and (proof := attempt(_on_tail, context, t, formula, {}, Tail.eventually)):
+        return proof
     if proof := attempt(point.context.prove, formula):
         return point.closed(proof)
     if formula.op == "and":
@@ -109,10 +110,23 @@ def _known_limit(context: Context, t: Term, body: Term) -> Limit | None:
             start := rule.matcher.match(rule.conclusion.args[0], function)
         ):
             for match in islice(rule.completions(start, pool, {}), 3):
-                fact = instance(context, rule, match)
-                if fact and may_match(rule.conclusion, fact.formula) and fact.formula.args[0] is function:
-                    return _as_limit(fact, function)
+                known = instance(context, rule, match)
+                if known and may_match(rule.conclusion, known.formula) and known.formula.args[0] is function:
+                    return _as_limit(known, function)
     return None
+
+
+def _stated_parts(context: Context, t: Term, body: Term) -> dict[Term, Limit]:
+    """Parts of a term that combine leaves, such as an average, and whose limits are facts."""
+    found, pending = {}, [] if is_leaf(body) else list(body.args)
+    facts = {fact.formula.args[0](t): fact for op in ("tends", "grows") for fact in context.of_kind(op)}
+    for part in pending if facts else ():
+        if not is_leaf(part) and _moving(part, t):
+            if part in facts:
+                found[part] = _as_limit(facts[part], lam(t, part))
+            else:
+                pending += part.args
+    return found
 
 
 def limit_of(context: Context, t: Term, body: Term, trusting: bool = True) -> Limit:
@@ -122,19 +136,22 @@ def limit_of(context: Context, t: Term, body: Term, trusting: bool = True) -> Li
     function, whole = lam(t, body), make("floor", t)
     if t not in body.free:
         return Limit(body, Proof("continuous", [], function))
-    known = {leaf: attempt(_leaf_limit, context, t, leaf, trusting or leaf is not body) for leaf in _moving(body, t)}
+    stated = _stated_parts(context, t, body)
+    moving = _moving(replace(body, dict.fromkeys(stated, t)), t)
+    known = {leaf: attempt(_leaf_limit, context, t, leaf, trusting or leaf is not body) for leaf in moving}
     if None in known.values():
         return _after_simplifying(context, t, body)
-    limits = {leaf: limit for leaf, limit in known.items() if limit}
+    limits = stated | {leaf: limit for leaf, limit in known.items() if limit}
     for power in named_terms(body):
-        if power.op == "pow" and power.args[1].sort is INT and t in power.args[1].free and t not in power.args[0].free:
-            if not context.check(lt(0, power.args[0])) and (limit := attempt(_power_limit, context, t, power)):
-                limits[power] = limit
-    if not limits and whole in named_terms(body) and t not in replace(body, {whole: num(0)}).free:
-        if smooth := attempt(limit_of, context, t, replace(body, {whole: t})):
-            values = {"f": smooth.proof.formula.args[0], "g": lam(t, whole), "L": smooth.proof.formula.args[-1]}
-            rule = lemma(f"{smooth.proof.formula.op}.compose", **values)
-            return Limit(smooth.value, detach(rule, smooth.proof, lemma("grows.floor")))
+        if power.op != "pow" or power.args[1].sort is not INT or t not in power.args[1].free - power.args[0].free:
+            continue
+        if not context.check(lt(0, power.args[0])) and (limit := attempt(_power_limit, context, t, power)):
+            limits[power] = limit
+    sequence = not limits and whole in named_terms(body) and t not in replace(body, {whole: num(0)}).free
+    if sequence and (smooth := attempt(limit_of, context, t, replace(body, {whole: t}))):
+        values = {"f": smooth.proof.formula.args[0], "g": lam(t, whole), "L": smooth.proof.formula.args[-1]}
+        rule = lemma(f"{smooth.proof.formula.op}.compose", **values)
+        return Limit(smooth.value, detach(rule, smooth.proof, lemma("grows.floor")))
     return _as_limit(_on_tail(context, t, body, limits, lambda tail, u: tail.limit(u).proof), function)
 
 
@@ -167,6 +184,16 @@ def _leaf_limit(context: Context, t: Term, leaf: Term, trusting: bool) -> Limit:
     raise Stuck
 
 
+def _settled_branches(context: Context, t: Term, term: Term) -> Iterator[Proof]:
+    """The branch that each `ite` takes, where its condition does not depend on `t` and is easily decided."""
+    for choice in (u for u in subterms(term) if u.op == "ite" and not u.loose and t not in u.args[0].free):
+        condition, *branches = choice.args
+        for side, branch in zip((condition, negation(condition)), branches):
+            if shown := context.check(side):
+                yield smt(eq(choice, branch), shown, opaque=branches)
+                break
+
+
 def _after_simplifying(context: Context, t: Term, body: Term) -> Limit:
     """The limit of a term whose leaves, for large `t`, have closed forms."""
     point = large(context, lam(t, body))
@@ -179,6 +206,8 @@ def _after_simplifying(context: Context, t: Term, body: Term) -> Limit:
             survey.equations[leaf] = equation
             survey.simplify(right(equation))
     same = survey.equation()
+    if branches := list(_settled_branches(inner, point.x, right(same))):
+        same = rewritten_right(same, *branches)
     if right(same) is term or len(context.effort.memory.setdefault("limits", [])) > 3:
         raise Stuck
     context.effort.memory["limits"].append(term)
@@ -207,6 +236,8 @@ def tends(context: Context, goal: Term) -> Proof:
 def limit_value(context: Context, leaf: Term) -> Proof | None:
     t = context.fresh("t", REAL, leaf)
     value, proof = limit_of(context, t, leaf.args[0](t))
+    if value is leaf:
+        value, proof = limit_of(context, t, leaf.args[0](t), trusting=False)
     if isinstance(value, int) or value is leaf:
         return None
     return context.use("lim.value", proof, f=leaf.args[0], L=value)

@@ -11,11 +11,13 @@ from lemmacheck.search.general.functional import Functional, Inside, canonical, 
 from lemmacheck.search.general.logic import Plan
 from lemmacheck.search.general.primitives import factors_of
 from lemmacheck.search.general.rules import leaves
+from lemmacheck.search.general.survey import value_of
 from lemmacheck.search.sampler import bound_on, literals
 from lemmacheck.search.steps import (
     both,
     chain,
     conditions,
+    converted,
     detach,
     generalise,
     parts,
@@ -46,6 +48,9 @@ def measurable(context: Context, goal: Term) -> Proof:
             return chain(goal, rewrite(right(same := unfolding(formula)), fact, same))
     x = context.fresh("x", function.data, goal)
     known = [f.args[f.op != "measurable"] for f in context.facts if f.op in ("measurable", "integrable", "follows")]
+    integrals = [leaf for leaf in leaves(function(x)) if leaf.op == "area" and x in leaf.free]
+    if values := [value for leaf in integrals if (value := value_of(context.light, leaf))]:
+        return _measurable_as(context, goal, x, converted(function(x), *values))
     inner = set(subterms(function(x)))
     rule = Proof("measurable", [], function, tuple(g for g in known if g.data is function.data and g(x) in inner))
     if conditions(rule) != [goal]:
@@ -58,15 +63,19 @@ def measurable(context: Context, goal: Term) -> Proof:
             if member is function(x) and family(i) is function:
                 return context.use("independent.measurable", fact, mu=law, X=family, a=a, b=b, i=i)
     if function(x).op == "call":
-        same = generalise(x, unfolding(function(x)))
-        other = builtin("measurable", lam(x, right(unfolding(function(x)))))
-        return rewrite(goal, context.prove(other), detach(Proof("congruence", [], goal, other), same))
+        return _measurable_as(context, goal, x, unfolding(function(x)))
     for rule_ in context.rules:
         pattern = rule_.conclusion
-        if pattern.op in ("integrable", "follows") and (match := rule_.matcher.match(pattern.args[1], function)):
-            if len(match.values) == len(rule_.variables) and (known := context.check(match.into(pattern))):
-                return measurable(context.having(known), goal)
+        match = rule_.matcher.match(pattern.args[1], function) if pattern.op in ("integrable", "follows") else None
+        if match and len(match.values) == len(rule_.variables) and (shown := context.check(match.into(pattern))):
+            return measurable(context.having(shown), goal)
     raise Stuck(goal)
+
+
+def _measurable_as(context: Context, goal: Term, x: Term, same: Proof) -> Proof:
+    """That a function is measurable, by an equation that gives its value at any `x` another form."""
+    other = builtin("measurable", lam(x, right(same)))
+    return rewrite(goal, context.prove(other), detach(Proof("congruence", [], goal, other), generalise(x, same)))
 
 
 def _known(context: Context, law: Term) -> list[Term]:
