@@ -125,7 +125,11 @@ lower_bound = lemma(
     example=COIN_FLIP,
     example_proof=[
         PROPER_LAWS,
-        have("TV(sample(k), sample(l)) = 0", given="k, l in 1..N", using=[use("tv.no-draws", mu="alternative(s[k])", nu="alternative(s[l])")]),
+        have(
+            "TV(sample(k), sample(l)) = 0",
+            given="k, l in 1..N",
+            using=[use("tv.no-draws", mu="alternative(s[k])", nu="alternative(s[l])")],
+        ),
     ],
     title="Assouad's lower bound",
 )
@@ -179,8 +183,17 @@ worst_case = lemma(
         use(small_sample, a="a"),
         let("loss(k in Int) := E[excess(alternative(s[k]), G(D)) for D ~ sample(k)]"),
         obtain("k in 1..N", "loss(k) >= a*m*q/4", using=[use("max.attained", f="loss", a=1, b="N")]),
-        use("completeness", f="(E[excess(law, G(D)) for D ~ Power(law, n)] for law in Law(T))", A="Class", x="alternative(s[k])", M=1),
-        have("any(all(E[excess(law, G(D)) for D ~ Power(law, n)] <= M for law in Class) for M in Real)", proof=[take("1")]),
+        use(
+            "completeness",
+            f="(E[excess(law, G(D)) for D ~ Power(law, n)] for law in Law(T))",
+            A="Class",
+            x="alternative(s[k])",
+            M=1,
+        ),
+        have(
+            "any(all(E[excess(law, G(D)) for D ~ Power(law, n)] <= M for law in Class) for M in Real)",
+            proof=[take("1")],
+        ),
         have("any(Class(law) for law in Law(T))", proof=[take("alternative(s[k])")]),
     ],
     example={**EVERY_LAW, **CONSTANT},
@@ -209,4 +222,3 @@ minimax = lemma(
     example_proof=PROPER_LAWS,
     title="The minimax excess risk of such a class",
 )
-

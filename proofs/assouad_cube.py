@@ -44,7 +44,6 @@ ONE_BUMP = {
     "m": 1,
     "q": 1,
     "a": "1/8",
-    
     "cell": "(floor(x) for x in Real)",
     "outside": "(1/2 for x in Real)",
 }

@@ -53,7 +53,12 @@ lemma(
     proof=[
         have("grows(1/a[floor(t)] for t in Real)", using=[use("grows.reciprocal-up", f="(a[floor(t)] for t in Real)")]),
         use("tends.compose", f="(C*(2/t)^alpha for t in Real)", L=0, g="(1/a[floor(t)] for t in Real)"),
-        use("tends.squeeze", f="(m[floor(t)]*q[floor(t)] for t in Real)", L=0, g="(C*(2/(1/a[floor(t)]))^alpha for t in Real)"),
+        use(
+            "tends.squeeze",
+            f="(m[floor(t)]*q[floor(t)] for t in Real)",
+            L=0,
+            g="(C*(2/(1/a[floor(t)]))^alpha for t in Real)",
+        ),
     ],
     example={"alpha": 1, "C": 1, "a": "(1/(abs(k) + 1) for k in Int)", "m": "(0 for k in Int)"},
 )
@@ -88,7 +93,11 @@ lemma(
         have("grows(1/h[floor(t)] for t in Real)", using=[use("grows.reciprocal-up", f="(h[floor(t)] for t in Real)")]),
         have("grows(t^(d - alpha*beta) for t in Real)"),
         use("grows.compose", f="(t^(d - alpha*beta) for t in Real)", g="(1/h[floor(t)] for t in Real)"),
-        use("grows.above", f="((1/h[floor(t)])^(d - alpha*beta) for t in Real)", g="(ceil(h[floor(t)]^(alpha*beta - d)) for t in Real)"),
+        use(
+            "grows.above",
+            f="((1/h[floor(t)])^(d - alpha*beta) for t in Real)",
+            g="(ceil(h[floor(t)]^(alpha*beta - d)) for t in Real)",
+        ),
     ],
     example={"alpha": 0, "beta": 1, "d": 1, "h": "(1/(abs(k) + 1) for k in Int)"},
 )

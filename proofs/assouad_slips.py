@@ -11,7 +11,12 @@ lemma(
     f"excess(alternative(u), g) >= 2*a*q*{WRONG_BITS}",
     given=[CELLS, SIGNS, CLASSIFIER],
     expect="refuted",
-    example={**ONE_CELL, "mu": "Finite((1/2 for i in Int), ((i + 1)/2 for i in Int), 2)", "u": "(-1 for i in Int)", "g": "(x > 1 for x in Real)"},
+    example={
+        **ONE_CELL,
+        "mu": "Finite((1/2 for i in Int), ((i + 1)/2 for i in Int), 2)",
+        "u": "(-1 for i in Int)",
+        "g": "(x > 1 for x in Real)",
+    },
     proof=[
         unfold("alternative"),
         keep("excess", "risk", "joint", "bayes_risk"),
@@ -45,9 +50,25 @@ lemma(
         PROPER_LAWS,
         use(regression, u="s[1]"),
         use(regression, u="s[2]"),
-        use(excess_risk, mu="design[1]", eta="bumps(s[1])", g="(x > 4/3 for x in S)", best="(bumps(s[1], x) > 1/2 for x in S)"),
-        use(excess_risk, mu="design[2]", eta="bumps(s[2])", g="(x > 4/3 for x in S)", best="(bumps(s[2], x) > 1/2 for x in S)"),
-        have("TV(Power(left, 0), Power(right, 0)) = 0", given="left, right in Law(T)", using=[use("tv.no-draws", mu="left", nu="right")]),
+        use(
+            excess_risk,
+            mu="design[1]",
+            eta="bumps(s[1])",
+            g="(x > 4/3 for x in S)",
+            best="(bumps(s[1], x) > 1/2 for x in S)",
+        ),
+        use(
+            excess_risk,
+            mu="design[2]",
+            eta="bumps(s[2])",
+            g="(x > 4/3 for x in S)",
+            best="(bumps(s[2], x) > 1/2 for x in S)",
+        ),
+        have(
+            "TV(Power(left, 0), Power(right, 0)) = 0",
+            given="left, right in Law(T)",
+            using=[use("tv.no-draws", mu="left", nu="right")],
+        ),
     ],
     title="If the design may move with the signs, the features give them away",
 )

@@ -15,13 +15,19 @@ DRAWS = {"mu": "ℙ", "nu": "Uniform(0, 1)"}
 IDENTITY = "(y for y in Real)"
 
 # The hypotheses hold for the coordinates of a product space.
-COORDINATES = {"Omega": "Int -> Real", "P": "Product(Uniform(0, 1) for i in Int)", "X": "(z[i] for i in Int for z in Int -> Real)"}
+COORDINATES = {
+    "Omega": "Int -> Real",
+    "P": "Product(Uniform(0, 1) for i in Int)",
+    "X": "(z[i] for i in Int for z in Int -> Real)",
+}
 ARE_IID = [use("iid.exists", nu="Uniform(0, 1)")]
 
 lemma("consistency.twelfth.square", "integral((1/2 - x)^2, x, 0, 1) = 1/12")
 lemma("consistency.twelfth.cross-term", "integral(2*(c - 1/2)*(1/2 - x), x, 0, 1) = 0")
 identity = lemma("consistency.ise-identity", "integral((c - x)^2, x, 0, 1) = (c - 1/2)^2 + 1/12")
-lemma("consistency.sample-mean.diameter", "diam([0, 1]) = 1", given=DIAMETER, using=[use("diameter.interval", a=0, b=1)])
+lemma(
+    "consistency.sample-mean.diameter", "diam([0, 1]) = 1", given=DIAMETER, using=[use("diameter.interval", a=0, b=1)]
+)
 lemma(
     "consistency.sample-mean.occupancy",
     "N([0, 1], n) = n",
@@ -48,7 +54,11 @@ lemma(
     "consistency.one-leaf-pointwise.inconsistent",
     "not tends_in_probability(Xbar, x)",
     given=[ONE_LEAF, "x != 1/2"],
-    proof=[use(sample_mean, x="x"), use("iid.follows", **DRAWS), use("convergence.elsewhere", mu="ℙ", X="Xbar", c="1/2", d="x", a=1)],
+    proof=[
+        use(sample_mean, x="x"),
+        use("iid.follows", **DRAWS),
+        use("convergence.elsewhere", mu="ℙ", X="Xbar", c="1/2", d="x", a=1),
+    ],
     example=COORDINATES,
     example_proof=ARE_IID,
 )
@@ -72,11 +82,16 @@ lemma(
     "consistency.one-leaf-exact",
     "E[ISE[n]] = 1/12 + 1/(12*n)",
     given=[ONE_LEAF, "n in 1..oo"],
-    proof=[use("iid.follows", **DRAWS), 
-       have("E[(Xbar[n] - 1/2)^2] = 1/(12*n)", proof=[unfold("Xbar"), use("iid.mean-square", **DRAWS, g=IDENTITY, c="1/2")]),
-       have("ISE[n] = (Xbar[n] - 1/2)^2 + 1/12", proof=[keep("Xbar")]),
-       have("measurable(ISE[n])"),
-       use("expect.affine", mu="ℙ", f="ISE[n]", g="(Xbar[n] - 1/2)^2", c=1, d="1/12")],
+    proof=[
+        use("iid.follows", **DRAWS),
+        have(
+            "E[(Xbar[n] - 1/2)^2] = 1/(12*n)",
+            proof=[unfold("Xbar"), use("iid.mean-square", **DRAWS, g=IDENTITY, c="1/2")],
+        ),
+        have("ISE[n] = (Xbar[n] - 1/2)^2 + 1/12", proof=[keep("Xbar")]),
+        have("measurable(ISE[n])"),
+        use("expect.affine", mu="ℙ", f="ISE[n]", g="(Xbar[n] - 1/2)^2", c=1, d="1/12"),
+    ],
     example={**COORDINATES, "n": 1},
     example_proof=ARE_IID,
 )

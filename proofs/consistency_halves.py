@@ -40,8 +40,13 @@ lemma(
     proof=[use("diameter.half-open", a=0, b="1/2"), use("diameter.interval", a="1/2", b=1)],
 )
 HALF = [UNIFORM, f"C in Set(Real); C = {LEFT} or C = {RIGHT}"]
-half = lemma("consistency.half-mass", "measurable(C) and P(y in C for y ~ Uniform(0, 1)) = 1/2", given=f"C in Set(Real); C = {LEFT} or C = {RIGHT}",
-    proof=[cases(f"C = {LEFT}")], example={"C": LEFT})
+half = lemma(
+    "consistency.half-mass",
+    "measurable(C) and P(y in C for y ~ Uniform(0, 1)) = 1/2",
+    given=f"C in Set(Real); C = {LEFT} or C = {RIGHT}",
+    proof=[cases(f"C = {LEFT}")],
+    example={"C": LEFT},
+)
 lemma(
     "consistency.half-occupancy.binomial",
     "N(C, n) ~ Binomial(n, 1/2)",
@@ -62,7 +67,12 @@ lemma(
     "consistency.half-occupancy.proportional",
     "tends_to((P(N(C, n) >= c*n) for n in Nat), 1)",
     given=[HALF, "c < 1/2"],
-    proof=[use(half, C="C"), use("iid.follows", **DRAWS), use(frequency, C="C"),  use("convergence.proportion", mu="ℙ", X="(N(C, n) for n in Int)", p="1/2", a=0)],
+    proof=[
+        use(half, C="C"),
+        use("iid.follows", **DRAWS),
+        use(frequency, C="C"),
+        use("convergence.proportion", mu="ℙ", X="(N(C, n) for n in Int)", p="1/2", a=0),
+    ],
     example={**COORDINATES, "C": LEFT},
     example_proof=ARE_IID,
 )

@@ -78,7 +78,12 @@ lemma(
         use("regression.given-event", mu="ℙ", Z="Z", Y="m(X)", W="m(x)", p="X in C", K="omega(diam(C))"),
     ],
     example={**SURE_LEAF, "X": "(u for u in Real)", "T": "Real", "Z": "(0 for u in Real)"},
-    example_proof=[ON_UNIT_LEAF, use("regression.same", mu="P", Z="Z", Y="(ind(u in [0, 1]) for u in Real)", W="(1 for u in Real)"), use("regression.constant", mu="P", Z="Z", c="1"), use("determined.constant")],
+    example_proof=[
+        ON_UNIT_LEAF,
+        use("regression.same", mu="P", Z="Z", Y="(ind(u in [0, 1]) for u in Real)", W="(1 for u in Real)"),
+        use("regression.constant", mu="P", Z="Z", c="1"),
+        use("determined.constant"),
+    ],
     title="The same given whatever determines the cell and the query, with any dependence",
 )
 
@@ -138,7 +143,10 @@ split = lemma(
         have(
             "0 <= omega(r) <= omega(delta) + 2*M*ind(r > delta)",
             given="r >= 0",
-            proof=[use(bounded, r="r"), have("r <= delta implies omega(r) <= omega(delta)", using=["modulus.monotone"])],
+            proof=[
+                use(bounded, r="r"),
+                have("r <= delta implies omega(r) <= omega(delta)", using=["modulus.monotone"]),
+            ],
         ),
         have("has_modulus(rho, m, r)", given="r >= 0", using=[use(bounded, r="r")]),
     ],
@@ -162,7 +170,8 @@ lemma(
         SPELL_OUT,
         SMALL,
         have("modulus(rho, m, r) <= eps", given="0 <= r <= s", using=[use("modulus.monotone", r="r", s="s")]),
-        unfold("tends_in_probability"), have(f"tends({RARELY}, 0)"),
+        unfold("tends_in_probability"),
+        have(f"tends({RARELY}, 0)"),
         have("eventually(0 <= P(modulus(rho, m, D[floor(t)]) > eps) <= P(abs(D[floor(t)] - 0) > s) for t in Real)"),
         use("tends.squeeze", f="(P(modulus(rho, m, D[floor(t)]) > eps) for t in Real)", g=RARELY, L="0"),
     ],
@@ -181,7 +190,8 @@ lemma(
             given="eps > 0",
             proof=[
                 SMALL,
-                unfold("tends_in_probability"), have(f"tends({RARELY}, 0)"),
+                unfold("tends_in_probability"),
+                have(f"tends({RARELY}, 0)"),
                 have("eventually(2*M*P(abs(D[floor(t)] - 0) > s) < eps/2 for t in Real)"),
                 have(
                     "0 <= E[omega(D[n])] <= omega(s) + 2*M*P(abs(D[n] - 0) > s)",

@@ -39,7 +39,15 @@ tree = lemma(
     given=[TREE, "all(W[i] >= 0 for i in 1..n)"],
     proof=[
         use(in_leaf, x="x"),
-        use("average.close", a="1", b="n", w="W", f="(m(X[i]) for i in Int)", c="m(x)", K="(omega(diam(C)) for i in Int)"),
+        use(
+            "average.close",
+            a="1",
+            b="n",
+            w="W",
+            f="(m(X[i]) for i in Int)",
+            c="m(x)",
+            K="(omega(diam(C)) for i in Int)",
+        ),
     ],
     example={**TWO_POINTS, "W": "(1/2 for i in Int)"},
     example_proof=ON_UNIT_LEAF,

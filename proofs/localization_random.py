@@ -27,7 +27,9 @@ small = lemma(
             f"D > eps implies {STARVED}",
             proof=[
                 pointwise(),
-                have(f"D <= {GOOD_BOUND}", given=f"all(N(j) >= p[j]*L/2 for j in 1..d)", using=[use(good, **AT_OUTCOME)]),
+                have(
+                    f"D <= {GOOD_BOUND}", given=f"all(N(j) >= p[j]*L/2 for j in 1..d)", using=[use(good, **AT_OUTCOME)]
+                ),
             ],
         ),
         use(union, I="I"),

@@ -325,10 +325,7 @@ lemma(
         have(finite(EVENT)),
         have(finite("abs(Y(x) - W(x))"), proof=[have(finite("Y(x) - W(x)"))]),
         *(use("expect.on-event", p="p", Y=fun(f)) for f in ("Y(x)", "abs(Y(x) - W(x))")),
-        *(
-            have(finite(f"{f}(x)*{EVENT}"), proof=[use("expect.on-event", p="p", Y=f)])
-            for f in "WK"
-        ),
+        *(have(finite(f"{f}(x)*{EVENT}"), proof=[use("expect.on-event", p="p", Y=f)]) for f in "WK"),
         have(
             surely(f"{given(GAP)} <= K(x)*{given(EVENT)}"),
             proof=[

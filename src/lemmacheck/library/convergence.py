@@ -500,7 +500,15 @@ lemma(
                     given="x in S",
                     proof=[
                         use("count.none", q="(B(X[i](x)) for i in Int)", y="(f(X[i](x)) for i in Int)", n="m"),
-                        use("count.one-more", k=count("m"), j=count("m + 1"), s=weighted("m"), r=weighted("m + 1"), y="f(X[m + 1](x))", q=LATEST),
+                        use(
+                            "count.one-more",
+                            k=count("m"),
+                            j=count("m + 1"),
+                            s=weighted("m"),
+                            r=weighted("m + 1"),
+                            y="f(X[m + 1](x))",
+                            q=LATEST,
+                        ),
                     ],
                 ),
                 use(
@@ -535,7 +543,10 @@ lemma(
         have(
             "ite(k = 1, ind(A(ite(k > 0, s/k, d))), 0) = ind(k = 1)*ind(A(s)) <= ind(A(ite(k > 0, s/k, d)))",
             given="k, s in Real",
-            proof=[have("A(ite(k > 0, s/k, d)) iff A(s)", given="k = 1", proof=[have("ite(k > 0, s/k, d) = s")]), cases("k = 1")],
+            proof=[
+                have("A(ite(k > 0, s/k, d)) iff A(s)", given="k = 1", proof=[have("ite(k > 0, s/k, d) = s")]),
+                cases("k = 1"),
+            ],
         ),
         have(f"{fun(JOINT)} = {fun(f'''ind({count('n')} = 1)*ind(A({weighted('n')}))''')}"),
         have(both(JOINT, CHANCE)),
@@ -584,12 +595,20 @@ DEVIATION = f"({TOTAL.format('n')}/n - c)^2"
 lemma(
     "iid.mean-square",
     both(DEVIATION, "E[(g(y) - c)^2 for y ~ nu]/n"),
-    given=[SAMPLE, "n in 1..oo; g in T -> Real; integrable(nu, g); c = expect(nu, g)", "integrable((g(y) - c)^2 for y ~ nu)"],
+    given=[
+        SAMPLE,
+        "n in 1..oo; g in T -> Real; integrable(nu, g); c = expect(nu, g)",
+        "integrable((g(y) - c)^2 for y ~ nu)",
+    ],
     proof=[
         use("iid.sum-square", g="(g(y) - c for y in T)"),
         use("expect.zero", mu="mu"),
         use("expect.linear", c="1/n^2", f=fun(f"{CENTRED}^2"), g=fun("0")),
-        have(f"{DEVIATION} = 1/n^2*{CENTRED}^2 + 0", given="x in S", proof=[have(f"{CENTRED} = {TOTAL.format('n')} - n*c")]),
+        have(
+            f"{DEVIATION} = 1/n^2*{CENTRED}^2 + 0",
+            given="x in S",
+            proof=[have(f"{CENTRED} = {TOTAL.format('n')} - n*c")],
+        ),
         have(f"{fun(DEVIATION)} = {fun(f'1/n^2*{CENTRED}^2 + 0')}"),
     ],
     title="The variance of a sample mean",
@@ -640,8 +659,15 @@ lemma(
 lemma(
     "average.between",
     "lo <= ite(k > 0, s/k, d) <= hi",
-    given=[COUNTED, "y in Int -> Real; all(q[i] implies lo <= y[i] <= hi for i in 1..n); lo <= d <= hi", "k = sum(ind(q[i]) for i in 1..n); s = sum(y[i]*ind(q[i]) for i in 1..n)"],
-    proof=[have("lo*sum(ind(q[i]) for i in 1..n) <= sum(y[i]*ind(q[i]) for i in 1..n) <= hi*sum(ind(q[i]) for i in 1..n)"), have("lo*k <= s <= hi*k")],
+    given=[
+        COUNTED,
+        "y in Int -> Real; all(q[i] implies lo <= y[i] <= hi for i in 1..n); lo <= d <= hi",
+        "k = sum(ind(q[i]) for i in 1..n); s = sum(y[i]*ind(q[i]) for i in 1..n)",
+    ],
+    proof=[
+        have("lo*sum(ind(q[i]) for i in 1..n) <= sum(y[i]*ind(q[i]) for i in 1..n) <= hi*sum(ind(q[i]) for i in 1..n)"),
+        have("lo*k <= s <= hi*k"),
+    ],
     title="An average lies within any bounds on its terms",
 )
 SPAN = f"diameter({LINE}, [a, b))"

@@ -218,7 +218,15 @@ lemma(
     "TV(Power(mu, 0), Power(nu, 0)) = 0",
     given=LAWS,
     proof=[
-        have("Power(mu, 0) = Power(nu, 0)", proof=[unfold("Power"), have(f"(ite(1 <= i <= 0, mu, {NOTHING}) for i in Int) = (ite(1 <= i <= 0, nu, {NOTHING}) for i in Int)")]),
+        have(
+            "Power(mu, 0) = Power(nu, 0)",
+            proof=[
+                unfold("Power"),
+                have(
+                    f"(ite(1 <= i <= 0, mu, {NOTHING}) for i in Int) = (ite(1 <= i <= 0, nu, {NOTHING}) for i in Int)"
+                ),
+            ],
+        ),
         have("TV(law, law) = 0", given="law in Law(Int -> S)", using=[use("tv.least", mu="law", nu="law", c=0)]),
     ],
 )

@@ -54,7 +54,9 @@ def _samples(context: Context, law: Term) -> list[tuple[Proof, dict[str, Term]]]
 def _named(context: Context, law: Term, x: Term, body: Term) -> Iterator[tuple[Proof, Term]]:
     """Facts that a variable follows a law, each with the body as a function of that variable."""
     facts = [f for f in context.of_kind("follows") if f.formula.args[0] is law]
-    drawn = [rule for fact, names in _samples(context, law) for rule in rules_of(context.use("iid.follows", fact, **names))]
+    drawn = [
+        rule for fact, names in _samples(context, law) for rule in rules_of(context.use("iid.follows", fact, **names))
+    ]
     for rule in (r for r in (*context.rules, *drawn) if r.conclusion.op == "follows"):
         for leaf in (t for t in leaves(body) if x in t.free):
             match = rule.matcher.match(rule.conclusion.args[1], lam(x, leaf))

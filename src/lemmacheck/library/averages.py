@@ -1,1 +1,0 @@
-"""Averages: over events, over unions of events, and with finitely many weights."""
