@@ -162,6 +162,7 @@ lemma(
         "s": "(2*floor((k - 1)/2^(j - 1)) - 4*floor((k - 1)/2^j) - 1 for k in Int for j in Int)",
         "flip": "(k - floor(2^(j - 1))*(2*floor((k - 1)/2^(j - 1)) - 4*floor((k - 1)/2^j) - 1) for j in Int for k in Int)",
     },
+    example_proof=[have("all(s[k, j] = 1 or s[k, j] = -1 for k in 1..N for j in 1..m)"), PROPER_LAWS],
     title="The worked example",
 )
 

@@ -1,10 +1,10 @@
 """Assouad's bound, part 6: two ways to overstate it."""
 
-from lemmacheck import have, keep, lemma, let, unfold, use
+from lemmacheck import cases, have, keep, lemma, take, unfold, use
 
 from .assouad_bound import PROPER_LAWS
 from .assouad_cube import BUMPS, CELLS, ONE_BUMP, ONE_CELL, SEGMENT, SIGNS, VERTICES, WRONG_BITS, regression
-from .assouad_risk import CLASSIFIER, CONSTANT, ESTIMATOR, excess_risk
+from .assouad_risk import CLASSIFIER, ESTIMATOR, excess_risk
 
 lemma(
     "assouad.wrong-bit-doubled",
@@ -25,6 +25,7 @@ lemma(
     ],
     title="A classifier that errs on just half of a cell pays only a*q",
 )
+LAW = "joint(design[k], bumps(s[k]))"
 lemma(
     "assouad.lower-bound-free-design",
     "max(E[excess(law(k), G(D)) for D ~ Power(law(k), n)] for k in 1..N) >= a*m*q/4",
@@ -32,7 +33,7 @@ lemma(
         BUMPS,
         VERTICES,
         ESTIMATOR,
-        "n in Nat; design in Int -> Law(S); law(k in Int) := joint(design[k], bumps(s[k]))",
+        f"n in Nat; design in Int -> Law(S); law(k in Int) := {LAW}",
         "all(P(cell(x) = j for x ~ design[k]) = q for k in 1..N for j in 1..m)",
         "all(TV(Power(law(k), n), Power(law(flip[j, k]), n)) <= 1/2 for k in 1..N for j in 1..m)",
     ],
@@ -48,21 +49,29 @@ lemma(
         unfold("law"),
         keep("excess", "risk", "joint", "bayes_risk"),
         PROPER_LAWS,
-        use(regression, u="s[1]"),
-        use(regression, u="s[2]"),
-        use(
-            excess_risk,
-            mu="design[1]",
-            eta="bumps(s[1])",
-            g="(x > 4/3 for x in S)",
-            best="(bumps(s[1], x) > 1/2 for x in S)",
+        have(
+            "any(all(measurable(b) implies -risk(law, b) <= M for b in Set(S)) for M in Real)",
+            given="law in Law(T)",
+            proof=[take("0"), unfold("risk")],
         ),
-        use(
-            excess_risk,
-            mu="design[2]",
-            eta="bumps(s[2])",
-            g="(x > 4/3 for x in S)",
-            best="(bumps(s[2], x) > 1/2 for x in S)",
+        have(
+            f"E[excess({LAW}, G(D)) for D ~ Power({LAW}, 0)] = 0",
+            given="k in 1..2",
+            proof=[
+                use(regression, u="s[k]"),
+                use(
+                    excess_risk,
+                    mu="design[k]",
+                    eta="bumps(s[k])",
+                    g="(x > 4/3 for x in S)",
+                    best="(bumps(s[k], x) > 1/2 for x in S)",
+                ),
+                have(
+                    "E[abs(2*bumps(s[k], x) - 1)*ind((x > 4/3) != (bumps(s[k], x) > 1/2)) for x ~ design[k]] = 0",
+                    proof=[unfold("bumps"), cases("k = 1")],
+                ),
+                have(f"excess({LAW}, (x > 4/3 for x in S)) = 0"),
+            ],
         ),
         have(
             "TV(Power(left, 0), Power(right, 0)) = 0",

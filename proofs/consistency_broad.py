@@ -3,7 +3,7 @@
 The features are uniform on [0, 1] and each response is its feature, so the regression function is the identity.
 """
 
-from lemmacheck import cases, have, keep, lemma, let, pointwise, suppose_not, unfold, use
+from lemmacheck import have, keep, lemma, unfold, use
 
 DIAMETER = "diam(C in Set(Real)) := diameter((abs(y - z) for y, z in Real), C)"
 OCCUPANCY = "N(C in Set(Real), n in Int) := sum(ind(X[i] in C) for i in 1..n)"

@@ -1,6 +1,6 @@
 """Two fixed leaves, cut at 1/2: both fill up, and the error still does not vanish."""
 
-from lemmacheck import cases, have, keep, lemma, let, pointwise, suppose_not, take, unfold, use
+from lemmacheck import have, keep, lemma, pointwise, unfold, use
 
 from .consistency_broad import ARE_IID, AVERAGE, COORDINATES, DIAMETER, DRAWS, IDENTITY, UNIFORM
 
@@ -39,43 +39,35 @@ lemma(
     given=DIAMETER,
     proof=[use("diameter.half-open", a=0, b="1/2"), use("diameter.interval", a="1/2", b=1)],
 )
-HALF = [UNIFORM, f"C in Set(Real); C = {LEFT} or C = {RIGHT}"]
-half = lemma(
-    "consistency.half-mass",
-    "measurable(C) and P(y in C for y ~ Uniform(0, 1)) = 1/2",
-    given=f"C in Set(Real); C = {LEFT} or C = {RIGHT}",
-    proof=[cases(f"C = {LEFT}")],
-    example={"C": LEFT},
-)
-lemma(
-    "consistency.half-occupancy.binomial",
-    "N(C, n) ~ Binomial(n, 1/2)",
-    given=[HALF, "n in Nat"],
-    proof=[use(half, C="C"), unfold("N"), use("iid.count", **DRAWS, B="C", p="1/2")],
-    example={**COORDINATES, "C": LEFT},
-    example_proof=ARE_IID,
-)
-frequency = lemma(
-    "consistency.half-occupancy.frequency",
-    "tends_to((N(C, n)/n for n in Nat), 1/2)",
-    given=HALF,
-    proof=[use(half, C="C"), unfold("N"), use("iid.frequency", **DRAWS, B="C", p="1/2")],
-    example={**COORDINATES, "C": LEFT},
-    example_proof=ARE_IID,
-)
-lemma(
-    "consistency.half-occupancy.proportional",
-    "tends_to((P(N(C, n) >= c*n) for n in Nat), 1)",
-    given=[HALF, "c < 1/2"],
-    proof=[
-        use(half, C="C"),
-        use("iid.follows", **DRAWS),
-        use(frequency, C="C"),
-        use("convergence.proportion", mu="ℙ", X="(N(C, n) for n in Int)", p="1/2", a=0),
-    ],
-    example={**COORDINATES, "C": LEFT},
-    example_proof=ARE_IID,
-)
+for side, C in (("left", LEFT), ("right", RIGHT)):
+    lemma(
+        f"consistency.half-occupancy.binomial-{side}",
+        f"N({C}, n) ~ Binomial(n, 1/2)",
+        given=[UNIFORM, "n in Nat"],
+        proof=[unfold("N"), use("iid.count", **DRAWS, B=C, p="1/2")],
+        example=COORDINATES,
+        example_proof=ARE_IID,
+    )
+    frequency = lemma(
+        f"consistency.half-occupancy.frequency-{side}",
+        f"tends_to((N({C}, n)/n for n in Nat), 1/2)",
+        given=UNIFORM,
+        proof=[unfold("N"), use("iid.frequency", **DRAWS, B=C, p="1/2")],
+        example=COORDINATES,
+        example_proof=ARE_IID,
+    )
+    lemma(
+        f"consistency.half-occupancy.proportional-{side}",
+        f"tends_to((P(N({C}, n) >= c*n) for n in Nat), 1)",
+        given=[UNIFORM, "c < 1/2"],
+        proof=[
+            use("iid.follows", **DRAWS),
+            use(frequency, X="X"),
+            use("convergence.proportion", mu="ℙ", X=f"(N({C}, n) for n in Int)", p="1/2", a=0),
+        ],
+        example={**COORDINATES, "c": "1/4"},
+        example_proof=ARE_IID,
+    )
 
 predictions = lemma(
     "consistency.two-leaves-pointwise.predictions",
@@ -102,7 +94,119 @@ error = lemma(
     "consistency.two-leaf-error",
     "measurable(ISE[n]) and ISE[n] = 1/48 + ((left[n] - 1/4)^2 + (right[n] - 3/4)^2)/2",
     given=[ANY_DEFAULT, "n in Int"],
-    proof=[use("iid.follows", **DRAWS), have("measurable(left[n]) and measurable(right[n])"), keep("left", "right")],
+    proof=[
+        use("iid.follows", **DRAWS),
+        have("measurable(left[n]) and measurable(right[n])"),
+        unfold("ISE", "mhat"),
+        keep("left", "right"),
+    ],
     example=predicting("0"),
     example_proof=ARE_IID,
+)
+between = lemma(
+    "consistency.two-leaf-predictions",
+    "0 <= left[n] <= M and 0 <= right[n] <= M",
+    given=[ANY_DEFAULT, "n in Nat; M >= 1; 0 <= u[n] <= M; 0 <= v[n] <= M"],
+    proof=[
+        SPELL_OUT,
+        pointwise(),
+        *(
+            use(
+                "average.between",
+                q=f"(X[i] in {C} for i in Int)",
+                y="(X[i] for i in Int)",
+                d=f"{default}[n]",
+                k=f"sum(ind(X[i] in {C}) for i in 1..n)",
+                s=f"sum(X[i]*ind(X[i] in {C}) for i in 1..n)",
+                lo=0,
+                hi="M",
+            )
+            for C, default in ((LEFT, "u"), (RIGHT, "v"))
+        ),
+    ],
+    example={**predicting("0"), "M": 1},
+    example_proof=ARE_IID,
+)
+bounded = lemma(
+    "consistency.two-leaves.bounded",
+    "0 <= ISE[n] <= 1",
+    given=[TWO_LEAVES, "n in Nat"],
+    proof=[keep("ISE", "left", "right"), use(error, n="n"), use(between, M=1)],
+    example=predicting("0"),
+    example_proof=ARE_IID,
+)
+surely = lemma(
+    "consistency.two-leaves.almost-surely",
+    "tends_to(ISE, 1/48)",
+    given=TWO_LEAVES,
+    proof=[use(predictions, X="X"), unfold("ISE", "mhat"), keep("left", "right")],
+    example=predicting("0"),
+    example_proof=ARE_IID,
+)
+IN_MEAN = "tends_to((E[ISE[n]] for n in Nat), 1/48)"
+lemma(
+    "consistency.two-leaves.in-mean",
+    IN_MEAN,
+    given=TWO_LEAVES,
+    proof=[
+        keep("ISE", "left", "right"),
+        use(surely, X="X"),
+        have(
+            "measurable(ISE[n]) and almost(abs(ISE[n]) <= 1)",
+            given="n in Nat",
+            using=[use(error, n="n"), use(bounded, n="n")],
+        ),
+        have("E[ISE[n]] >= 0", given="n in Nat", using=[use(error, n="n"), use(bounded, n="n")]),
+        use("convergence.bounded", mu="ℙ", X="ISE", L="1/48", a=0, M=1),
+    ],
+    example=predicting("0"),
+    example_proof=ARE_IID,
+)
+EMPTY = f"N({LEFT}, n) = 0"
+wild = lemma(
+    "consistency.wild-default",
+    "E[ISE[n]] >= 1/4",
+    given=[ANY_DEFAULT, "n in Nat; u[n] = 2^n; v[n] = 2^n"],
+    proof=[
+        use("iid.follows", **DRAWS),
+        have(f"{EMPTY} implies left[n] = 2^n"),
+        have(f"P({EMPTY}) = (1/2)^n", proof=[unfold("N"), use("iid.count-mass", **DRAWS, B=LEFT, p="1/2", k=0)]),
+        keep("ISE", "left", "right", "N"),
+        use(error, n="n"),
+        have("2^n >= 1"),
+        use(between, M="2^n"),
+        have(f"2^n*2^n/4*ind({EMPTY}) <= ISE[n] <= 1 + 2^n*2^n"),
+        use("expect.dominated", mu="ℙ", f="ISE[n]", g="1 + 2^n*2^n"),
+        have(f"E[ISE[n]] >= 2^n*2^n/4*P({EMPTY})"),
+    ],
+    example=predicting("2^n"),
+    example_proof=ARE_IID,
+)
+persists = lemma(
+    "consistency.wild-default-persists",
+    f"not {IN_MEAN}",
+    given=[ANY_DEFAULT, "all(u[n] = 2^n and v[n] = 2^n for n in Nat)"],
+    proof=[
+        keep("ISE"),
+        have("E[ISE[n]] >= 1/4", given="n in Nat", using=[use(wild, n="n")]),
+        have("eventually(1/4 <= E[ISE[floor(t)]] for t in Real)"),
+        have(
+            "1/4 <= 1/48",
+            given=IN_MEAN,
+            using=[
+                use("tends.order", f="(1/4 for t in Real)", g="(E[ISE[floor(t)]] for t in Real)", L="1/4", K="1/48")
+            ],
+        ),
+    ],
+    example=predicting("2^n"),
+    example_proof=ARE_IID,
+)
+lemma(
+    "consistency.two-leaves-any-default",
+    IN_MEAN,
+    given=ANY_DEFAULT,
+    expect="refuted",
+    example=predicting("2^n"),
+    proof=[ARE_IID, use(persists, X="X")],
+    title="An empty leaf is rare, but a wild prediction there outweighs its rarity",
 )

@@ -4,7 +4,7 @@ On a path, `I[l, j]` is 1 if level `l` cuts coordinate `j`. After `l` levels the
 sides `w[l]`; `D(l)` is its diameter and `N(l, j)` counts the cuts of coordinate `j`.
 """
 
-from lemmacheck import cases, have, induction, keep, lemma, obtain, suppose_not, unfold, use
+from lemmacheck import cases, have, induction, keep, lemma, obtain, use
 
 from .localization_widths import BALANCE, mixed
 
@@ -32,6 +32,7 @@ diagonal = lemma(
     "D(L) = sqrt(sum(w[L, j]^2 for j in 1..d))",
     given=[CELLS, "L in Int; all(w[L, j] >= 0 for j in 1..d)"],
     using=[use("box.diameter", c="a[L]", w="w[L]")],
+    example={"d": 2, "L": 3, "w": HALVES["w"]},
     title="The diameter of a cell is its diagonal",
 )
 sides = lemma(
@@ -103,7 +104,12 @@ thin = lemma(
     proof=[
         keep("D"),
         have("D(n) = sqrt(sum(w[n, j]^2 for j in 1..d))", given="n in Nat", using=[use(diagonal, L="n")]),
-        have("tends_to((w[n, j] for n in Nat), 0)", given="j in 1..d", proof=[have("limit(w[n, j] for n in Nat) = 0")]),
+        have(
+            "tends((w[floor(t), j] for t in Real), 0)",
+            given="j in 1..d",
+            proof=[have("limit(w[n, j] for n in Nat) = 0")],
+        ),
+        have("tends((sum(w[floor(t), j]^2 for j in 1..d) for t in Real), 0)"),
         use("distance.squeeze", f="D", g="(sqrt(sum(w[n, j]^2 for j in 1..d)) for n in Int)", L="0"),
     ],
     example={"d": 2, "w": HALVES["w"]},
@@ -186,6 +192,35 @@ CYCLIC = [
     "all(w[l, j] = ite(j = turn(l), w[l - 1, j]/2, w[l - 1, j]) for j in 1..2 for l in 1..oo)",
 ]
 ALTERNATING = {"w": "(2^-floor((l + 2 - j)/2) for l, j in Int)"}
+halving = lemma(
+    "localization.halving",
+    "2^-k = ite(i = 1, 2^-h/2, 2^-h)",
+    given="k, h, i in Int; i in {0, 1}; k = h + i",
+    proof=[cases("i = 1")],
+)
+ALTERNATES = [
+    have(
+        "w[l, j] = ite(j = turn(l), w[l - 1, j]/2, w[l - 1, j])",
+        given="l in 1..oo; j in 1..2",
+        proof=[
+            cases("j = turn(l)"),
+            have("floor((l + 2 - j)/2) = floor((l - 1 + 2 - j)/2) + ind(j = turn(l))", proof=[cases("j = 1")]),
+            use(halving, k="floor((l + 2 - j)/2)", h="floor((l - 1 + 2 - j)/2)", i="ind(j = turn(l))"),
+        ],
+    )
+]
+either = lemma(
+    "localization.even-or-odd",
+    "0 <= f[L] <= r",
+    given="L, h in Int; h = floor(L/2); 0 <= f[2*h] <= r; 0 <= f[2*h + 1] <= r",
+    proof=[have("L = 2*h or L = 2*h + 1")],
+)
+square = lemma(
+    "localization.small-square",
+    "0 <= diam(box(c, w, 2), 2) <= sqrt(2)*r",
+    given="c, w in Int -> Real; 0 <= w[1] <= r; 0 <= w[2] <= r",
+    proof=[use("box.diameter", d=2), have("sum(w[j]^2 for j in 1..2) = w[1]^2 + w[2]^2")],
+)
 cyclic = lemma(
     "localization.cyclic.bound",
     "0 <= D(L) <= sqrt(2)*2^(-floor(L/2))",
@@ -202,14 +237,13 @@ cyclic = lemma(
         ),
         obtain("h in Nat", "h = floor(L/2)"),
         have("w[2*h + 1, 1] = w[2*h, 1]/2 and w[2*h + 1, 2] = w[2*h, 2]"),
-        have("L = 2*h or L = 2*h + 1"),
-        have(
-            "0 <= w[L, 1] <= 2^-h and 0 <= w[L, 2] <= 2^-h",
-            proof=[cases("L = 2*h"), have("w[2*h, 1] = 2^-h and w[2*h, 2] = 2^-h")],
-        ),
-        use("box.diameter", c="a[L]", w="w[L]", d="2"),
+        have("w[2*h, 1] = 2^-h and w[2*h, 2] = 2^-h"),
+        use(either, f="(w[l, 1] for l in Int)", r="2^-h"),
+        use(either, f="(w[l, 2] for l in Int)", r="2^-h"),
+        use(square, c="a[L]", w="w[L]", r="2^-h"),
     ],
     example=ALTERNATING,
+    example_proof=ALTERNATES,
     title="Midpoint cuts that alternate between two coordinates",
 )
 lemma(
@@ -222,6 +256,7 @@ lemma(
         use("distance.squeeze", f="D", g="(sqrt(2)*2^(-floor(n/2)) for n in Int)", L="0"),
     ],
     example=ALTERNATING,
+    example_proof=ALTERNATES,
     title="Alternating cuts localize",
 )
 lemma(
@@ -230,8 +265,10 @@ lemma(
     given=[CYCLIC[1], "T in Space; H in Random(T); p > 0; j in 1..2; l := 3 - j"],
     proof=[
         use("regression.constant", mu="ℙ", Z="H", c="ind(turn(l) = j)"),
-        suppose_not(),
-        use("almost.constant", mu="ℙ", c="1 < 0"),
+        have("turn(l) != j", proof=[cases("j = 1")]),
+        keep("turn"),
+        have("P(turn(l) = j given H) = 0"),
+        have("p <= 0", given="P(turn(l) = j given H) >= p", using=[use("almost.constant", mu="ℙ", c="p <= 0")]),
     ],
     title="Yet each coordinate has a level at which it has no chance",
 )

@@ -4,7 +4,7 @@ On a path, `I[l, j]` is 1 if level `l` cuts coordinate `j`. After `l` levels the
 sides `w[l]`.
 """
 
-from lemmacheck import cases, have, induction, keep, lemma, suppose_not, unfold, use
+from lemmacheck import cases, have, induction, lemma, use
 
 BALANCE = "0 < eta <= 1/2"
 lemma(

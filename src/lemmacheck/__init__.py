@@ -7,6 +7,7 @@ from lemmacheck.errors import InputError, LemmacheckError
 from lemmacheck.outline import (
     Lemma,
     cases,
+    for_large,
     have,
     induction,
     keep,
@@ -49,6 +50,7 @@ __all__ = [
     "cases",
     "checks",
     "control",
+    "for_large",
     "have",
     "induction",
     "keep",

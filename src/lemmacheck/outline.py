@@ -194,6 +194,11 @@ def pointwise() -> Step:
     return Step("pointwise", "", caller())
 
 
+def for_large(variable: str) -> Step:
+    """Proves a goal `eventually(...)` at one large value of `variable`, where all that holds eventually holds."""
+    return Step("for_large", variable, caller())
+
+
 def suppose_not() -> Step:
     """Argues by contradiction: the steps after may assume that the goal is false."""
     return Step("suppose_not", "", caller())

@@ -308,6 +308,46 @@ lemma(
     proof=[cases("0 <= k <= n"), use("binomial", n="n", k="k")],
 )
 lemma(
+    "factorial.falling",
+    "factorial(m + k) <= (m + k)^k*factorial(m)",
+    given="m, k in Nat",
+    proof=[
+        induction("k"),
+        use("factorial.positive", n="m"),
+        use("factorial.step", n="m + k"),
+        have("0 <= (m + k)^k <= (m + k + 1)^k", proof=[cases("m + k = 0")]),
+        have("(m + (k + 1))^(k + 1) = (m + k + 1)^k*(m + k + 1)"),
+    ],
+)
+lemma(
+    "factorial.lower",
+    "n^n <= exp(n)*factorial(n)",
+    given="n in Nat",
+    proof=[
+        induction("n"),
+        use("factorial.step", n="n"),
+        have("(n + 1)^(n + 1) <= (n + 1)*e*n^n", proof=[cases("n = 0")]),
+        have("exp(n + 1) = e*exp(n)"),
+    ],
+    title="A lower bound on the factorial",
+)
+lemma(
+    "binomial.upper",
+    "binomial(n, k)*factorial(k) <= n^k and binomial(n, k) <= (e*n/k)^k",
+    given="n, k in Nat; 1 <= k <= n",
+    proof=[
+        use("factorial.falling", m="n - k", k="k"),
+        use("binomial", n="n", k="k"),
+        use("factorial.positive", n="n - k"),
+        have("factorial(n) <= n^k*factorial(n - k)"),
+        have("binomial(n, k)*factorial(k) <= n^k"),
+        use("factorial.lower", n="k"),
+        use("binomial.nonnegative", n="n", k="k"),
+        have("k^k > 0 and exp(k) > 0 and (e*n/k)^k = exp(k)*n^k/k^k"),
+    ],
+    title="Upper bounds on a binomial coefficient",
+)
+lemma(
     "binomial.absorb",
     "(k + 1)*binomial(n + 1, k + 1) = (n + 1)*binomial(n, k)",
     given="n, k in Nat",

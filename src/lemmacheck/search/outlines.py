@@ -17,6 +17,7 @@ from lemmacheck.search.general.context import BARE, Context
 from lemmacheck.search.general.filters import almost_surely
 from lemmacheck.search.general.induction import by_induction
 from lemmacheck.search.general.likeness import by_likeness
+from lemmacheck.search.general.limits import large
 from lemmacheck.search.general.logic import split
 from lemmacheck.search.general.matching import Match, Matcher
 from lemmacheck.search.general.rules import is_quantified, leaves, rules_of
@@ -122,8 +123,10 @@ class Follower:
             match = found
         complete = match
         for name, variable in variables.items():
-            if variable not in complete.values and name.partition("#")[0] in (*scope.names, "ℙ"):
-                namesake = attempt(scope.value_for, name, variable.sort) if name in scope.names or name == "ℙ" else None
+            # An example gives the ambient law under the name `P`.
+            name = "P" if name == "ℙ" and "P" in scope.names else name
+            if variable not in complete.values and name in (*scope.names, "ℙ"):
+                namesake = attempt(scope.value_for, name, variable.sort)
                 complete = (namesake is not None and matcher.match(variable, plain(namesake), complete)) or complete
         if len(complete.values) == len(variables):
             rule = derived.instantiate(general, complete.values, complete.sorts)
@@ -226,6 +229,16 @@ class Follower:
                 inner.names[name] = _at_outcome(known, point.x)
         shown = rest(point.context.knowing([point.x]), conj(p(point.x) for p in sure), Scope(inner))
         facts = [point.closed(derived.chain(p(point.x), shown)) for p in sure]
+        return self.solve(context.having(*facts), goal, step.place)
+
+    def _for_large(self, context: Context, scope: Scope, goal: Term, step: Step, rest: Callable[..., Proof]) -> Proof:
+        late = [part.args[0] for part in conjuncts(goal) if part.op == "eventually"]
+        if not late:
+            raise InputError(f"`for_large` needs a goal that says `eventually`, and the goal is {goal}")
+        point, inner = large(context, goal), Scope(scope)
+        inner.names[step.text] = point.x
+        shown = rest(point.context.knowing([point.x]), conj(p(point.x) for p in late), Scope(inner))
+        facts = [point.closed(derived.chain(p(point.x), shown)) for p in late]
         return self.solve(context.having(*facts), goal, step.place)
 
     def _suppose_not(self, context: Context, scope: Scope, goal: Term, step: Step, rest: Callable[..., Proof]) -> Proof:

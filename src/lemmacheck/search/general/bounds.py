@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import combinations
+from itertools import combinations, permutations, product
 
 from lemmacheck.kernel.algebra import Field
 from lemmacheck.kernel.calculus import differentiate
@@ -12,13 +12,22 @@ from lemmacheck.search.effort import attempt
 from lemmacheck.search.general.abstraction import Abstraction
 from lemmacheck.search.general.context import FULL
 from lemmacheck.search.general.functional import KINDS, Combination, Functional, decompose, is_indicator
-from lemmacheck.search.general.logic import Plan, with_each, with_facts
+from lemmacheck.search.general.logic import Plan, split, with_each, with_facts
 from lemmacheck.search.general.rules import is_quantified, leaves
 from lemmacheck.search.general.survey import Survey, gathered
-from lemmacheck.search.polynomials import difference, expression, monomial, negated, quotient, scaled, simplified
+from lemmacheck.search.polynomials import (
+    difference,
+    expression,
+    monomial,
+    negated,
+    quotient,
+    scaled,
+    simplified,
+    transcendentals,
+)
 from lemmacheck.search.roots import roots
 from lemmacheck.search.sampler import bound_on, literals
-from lemmacheck.search.steps import available, by_cases, noted
+from lemmacheck.search.steps import available, by_cases, noted, smt
 from lemmacheck.syntax.build import conj, eq, le, lt, negation, span, total
 from lemmacheck.syntax.sorts import INT
 from lemmacheck.syntax.terms import ONE, ZERO, Term, lam, make, num, ordered, replace, substitute, var
@@ -56,6 +65,12 @@ class View:
         moving = [leaf for leaf in leaves(body) if self.x in leaf.free]
         bare = self.x in replace(body, dict.fromkeys(moving, ZERO)).free
         return [*moving, *[self.x] * bare]
+
+    def ends(self, term: Term) -> list[Term]:
+        """The fixed bounds on a term that varies."""
+        z = var("atom#0")
+        bounds = (bound_on(replace(f, {term: z}), z) for f in self.pointwise)
+        return list(dict.fromkeys(b.value for b in bounds if b and self.x not in b.value.free))
 
     def push(self, combination: Combination, op: str = "le") -> Proof | None:
         effort = self.context.effort
@@ -166,6 +181,9 @@ def _cauchy(view: View) -> Facts:
         if functional.op == "expect" and simplified(u * v) in view.bodies:
             du, dv = u - view.bodies[u], v - view.bodies[v]
             triples.append((du**2, du * dv, dv**2))
+    for size in (b for b in bodies if b.op == "abs" and functional.op != "area"):
+        if all(t is ONE or t in view.bodies for _, t in decompose(size.args[0] ** 2, x, False)):
+            triples.append((size.args[0] ** 2, size, ONE))
     for triple in triples[:8]:
         values = {name: lam(x, body) for name, body in zip("fgh", triple)}
         yield attempt(lambda v=values: functional.use(view.context, "cauchy-schwarz", **v))
@@ -251,12 +269,7 @@ def _chords(view: View) -> Facts:
             if b is not body and view.x not in replace(body, {b: z}).free and not is_indicator(body)
         ):
             outer = replace(body, {base: z})
-            ends = [
-                b.value
-                for f in view.pointwise
-                if (b := bound_on(replace(f, {base: z}), z)) and view.x not in b.value.free
-            ]
-            ends = list(dict.fromkeys(ends))[:3]
+            ends = view.ends(base)[:3]
 
             def at(point: Term, u: Term = outer) -> Term:
                 return substitute(u, {z: point})
@@ -279,16 +292,10 @@ def _chords(view: View) -> Facts:
 
 def _extremes(view: View) -> Facts:
     """A function of bounded variables is at most, or at least, its value at a corner."""
-    z = var("atom#0")
     for body in (b for b in view.bodies if not is_indicator(b) and view.x not in view.atoms(b)):
         corners = [body]
         for atom in view.atoms(body)[:2]:
-            ends = [
-                b.value
-                for f in view.pointwise
-                if (b := bound_on(replace(f, {atom: z}), z)) and view.x not in b.value.free
-            ]
-            corners = [replace(corner, {atom: end}) for corner in corners for end in dict.fromkeys(ends)]
+            corners = [replace(corner, {atom: end}) for corner in corners for end in view.ends(atom)]
         values = list(dict.fromkeys(simplified(c) for c in corners[:4] if view.x not in c.free))
         highest = any(view.allows(le(body, value)) for value in values) or len(values) != 2
         for corner in values if highest else [*values, make("max", *values)]:
@@ -320,6 +327,34 @@ def _events(view: View) -> Facts:
             for point in roots(replace(gap, {atoms[0]: z}), z)[:1]:
                 if view.allows(le(0, other)):
                     yield view.push([(ONE, other), (-replace(other, {atoms[0]: point}), event)])
+
+
+def _unions(view: View) -> Facts:
+    """The union bound, for each three events and with any of them replaced by its complement."""
+    events = [b for b in view.bodies if is_indicator(b)][:5]
+    for group in (g for size in (2, 3) for g in combinations(events, size)):
+        for signs in product((1, -1), repeat=len(group)):
+            combination = [*zip(map(num, signs), group), (num(signs.count(-1) - 1), ONE)]
+            if view.allows(le(0, total(c * t for c, t in combination))):
+                yield view.push(combination)
+
+
+def _sign_cases(survey: Survey) -> Iterator[Plan]:
+    """A bound on the size of a combination of values, as a bound on each side."""
+    goal = survey.goal
+    if goal.op in ("le", "lt") and goal.args[0].op == "abs" and any(v.op in KINDS for v in leaves(goal.args[0])):
+        inner, bound = goal.args[0].args[0], goal.args[1]
+        sides = (make(goal.op, inner, bound), make(goal.op, -inner, bound))
+        yield lambda: smt(goal, *map(survey.context.prove, sides), opaque=[t for t in (inner, bound) if t.op != "num"])
+
+
+def _collapsed(view: View) -> Iterator[Plan]:
+    """Splits on whether a variable's range is a single point, where no chord can be drawn."""
+    context, goal = view.survey.context, view.survey.goal
+    for body in (b for b in view.bodies if transcendentals(b) and len(view.atoms(b)) == 1):
+        for low, high in permutations(view.ends(view.atoms(body)[0])[:2], 2):
+            if (low.free or high.free) and view.allows(le(low, high)) and not context.check(lt(low, high)):
+                yield partial(split, context, lt(low, high), lambda inner: inner.prove(goal))
 
 
 def _degenerate(view: View) -> Iterator[Plan]:
@@ -370,9 +405,11 @@ def plans(survey: Survey) -> Iterator[Plan]:
         yield from merged(survey, goal)
     found = views(survey) if context.fuel == FULL or survey.goal.op in ("lt", "not") else []
     if context.fuel == FULL and available("expect.second-moment"):
-        for gather in (_pushed_facts, _extremes, _cauchy, _events, _tangents, _chords):
+        yield from (plan for view in found for plan in _collapsed(view))
+        for gather in (_pushed_facts, _extremes, _cauchy, _events, _unions, _tangents, _chords):
             yield partial(with_each, survey, gather, found)
         yield partial(with_facts, survey, lambda: gathered(_summed_facts(survey)))
+        yield from _sign_cases(survey)
     if sum(f.op == "lt" and f.args[1].op in KINDS for f in context.facts) < 2:
         for view in found:
             yield from _degenerate(view)

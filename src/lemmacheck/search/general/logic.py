@@ -13,7 +13,8 @@ from lemmacheck.search.general.context import BARE, FACTS, FULL, LIGHT, Context
 from lemmacheck.search.general.matching import Matcher
 from lemmacheck.search.general.rules import is_quantified, leaves, may_match, named_terms
 from lemmacheck.search.general.survey import VALUES, Survey, gathered, instance
-from lemmacheck.search.polynomials import transcendentals
+from lemmacheck.search.polynomials import difference, transcendentals
+from lemmacheck.search.roots import roots
 from lemmacheck.search.sampler import bound_on, literals
 from lemmacheck.search.solver import by_ring
 from lemmacheck.search.steps import (
@@ -36,7 +37,7 @@ from lemmacheck.search.steps import (
     witnessed,
 )
 from lemmacheck.syntax.build import conj, conjuncts, eq, implies, negation, span
-from lemmacheck.syntax.sorts import BOOL
+from lemmacheck.syntax.sorts import BOOL, REAL
 from lemmacheck.syntax.terms import FALSE, ONE, ZERO, Term, make, num, ordered, substitute, subterms
 
 Plan = Callable[[], Proof]
@@ -84,6 +85,8 @@ def split(context: Context, condition: Term, tactic: Callable[[Context], Proof])
         if (bound := bound_on(condition, x)) and bound.slope.op == "num" and bound.value.sort.fits(x.sort):
             condition = eq(x, bound.value)
             break
+        if len(condition.free) == 1 and x.sort is REAL and len(found := roots(difference(condition), x)) == 1:
+            condition = eq(x, found[0])
     sides = (condition, negation(condition))
     if any(side in context.facts for side in sides):
         raise Stuck
@@ -213,7 +216,7 @@ def _short_range(context: Context, goal: Term) -> Proof | None:
         return None
     i, low, high, body = ranged
     branching = is_quantified(body) and any(t.op == "ite" for t in subterms(body))
-    if not (branching or (low is high and leaves(body))):
+    if not (branching or ((low is high or not goal.free) and leaves(body))):
         return None
     values = [num(k) for k in range(int(low.data.p), int(high.data.p) + 1)]
     cases = [

@@ -151,6 +151,8 @@ def supremum_facts(context: Context, leaf: Term) -> Facts:
 
 def factorial_facts(context: Context, leaf: Term) -> Facts:
     yield where_possible(context, lemma("factorial.positive", n=leaf.args[0]))
+    if context.effort.level and context.fuel >= LIGHT:
+        yield where_possible(context, lemma("factorial.lower", n=leaf.args[0]))
 
 
 def factorial_pair(context: Context, first: Term, second: Term) -> Facts:
@@ -168,6 +170,8 @@ def binomial_facts(context: Context, leaf: Term) -> Facts:
         yield where_possible(context, lemma("binomial.factorials", n=n, k=k))
         if not context.check(le(k, n)):
             yield where_possible(context, lemma("binomial.outside", n=n, k=k))
+    if context.effort.level:
+        yield where_possible(context, lemma("binomial.upper", n=n, k=k))
 
 
 def plans(survey: Survey) -> Iterator[Plan]:

@@ -177,7 +177,7 @@ class Survey:
 
     def _facts_about(self, leaf: Term) -> list[Proof | None]:
         context, key = self.context.home(leaf), ("facts", leaf)
-        strength = context.fuel + context.effort.level * (leaf.op == "prod")
+        strength = context.fuel + context.effort.level * (leaf.op in ("prod", "binomial", "factorial"))
         if leaf.op in FACTS and context.memory.get((key, "fuel"), BARE) < strength:
             active: set[object] = context.effort.memory.setdefault("valuing", set())
             if key in active:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import chain, islice, pairwise
 from random import Random
 
-from flint import arb, fmpq
+from flint import arb
 
 from lemmacheck.kernel.meaning import CONSTANT, TIME, Witness
 from lemmacheck.search.points import Points
@@ -17,7 +17,8 @@ from lemmacheck.syntax.build import conjuncts, eq, le
 from lemmacheck.syntax.sorts import INT
 from lemmacheck.syntax.terms import ONE, Term, make, num, rebuilt, substitute
 
-_TIMES = Points({TIME: [arb(10) ** k + fmpq(1, 3) for k in (4, 8, 16, 32)]}, 4)
+_TIMES = Points({TIME: [arb((8 * 10**k + 3, -3)) for k in (4, 8, 16, 32)]}, 4)
+"""Exact, whatever the precision is when this module is imported."""
 _SPEEDS = [TIME, ONE / TIME, TIME, ONE / TIME, TIME**2, ONE / TIME**2, TIME**4, ONE / TIME**4, make("log", TIME)]
 
 

@@ -20,6 +20,12 @@ from lemmacheck.syntax.terms import TRUE, Term, num, ordered, substitute, subter
 
 _SYMBOLIC = ("area", "lim", "derivative", "follows", "sup")
 """What a small instance cannot write out, and may have a closed form."""
+_SCANS = {
+    1: ([*range(130), 200, 500, 1000, 2000, 5000, 20_000], [100_000]),
+    2: ([*range(6), 7, 10, 15, 20, 30, 50, 100, 200], [1, 3, 10, 30, 100, 300, 1000]),
+    3: ([0, 1, 2, 3, 5, 10, 30], [1, 3, 10, 30, 100]),
+}
+"""For each number of integer variables, the values that a quick scan and a later one give to each."""
 
 
 class Found(NamedTuple):
@@ -103,16 +109,15 @@ class Refuter:
         return None
 
     def _by_scanning(self, false: Term, level: int) -> Found | None:
-        """A statement about one integer, evaluated directly: at each small value, and then at larger
-        and larger ones."""
-        if len(self.variables) != 1 or self.variables[0].sort is not INT or not size_variables(self.whole):
+        """A statement about a few integers, evaluated directly at small values and then at ever larger ones."""
+        variables, wanted = self.variables, conj([self.meaning.premise, false])
+        if len(variables) not in _SCANS or any(v.sort is not INT for v in variables) or not size_variables(self.whole):
             return None
-        (n,), wanted = self.variables, conj([self.meaning.premise, false])
-        values = [*range(130), 200, 500, 1000, 2000, 5000, 20_000] if level == 1 else [100_000]
-        for value in values:
-            self.effort.tick(1 + value // 30)
-            if truth(substitute(wanted, {n: num(value)}), 110_000, (128,)):
-                return self.certified(Witness({n: num(value)}), "refuted")
+        for values in sorted(product(_SCANS[len(variables)][level > 1], repeat=len(variables)), key=max):
+            self.effort.tick(1 + max(values) // 30)
+            point = dict(zip(variables, map(num, values)))
+            if truth(substitute(wanted, point), 110_000, (128,)):
+                return self.certified(Witness(point), "refuted")
         return None
 
     def _by_trying(self, level: int) -> Found | None:

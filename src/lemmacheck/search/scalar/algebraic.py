@@ -24,6 +24,8 @@ from lemmacheck.search.steps import lemma, noted, rewrite, smt
 from lemmacheck.syntax.build import eq, le, lt, product
 from lemmacheck.syntax.terms import ZERO, Term, make, num, ordered, substitute
 
+SHARE = 4000
+
 
 def _hidden(*terms: Term) -> list[Term]:
     return [t for t in terms if t.op != "num"]
@@ -139,6 +141,20 @@ def by_logarithms(region: Region, goal: Term, depth: float) -> Proof:
     if hardness(normalise(region, g))[0] >= hardness(form)[0]:
         raise Stuck(goal)
     return shape.concluded(region, goal, region.prove(signed(goal, g), depth - 0.1))
+
+
+def below_exponential(region: Region, goal: Term, depth: float) -> Proof:
+    """A sum of exponentials against a single one, as a bound on the logarithm of the sum."""
+    f = goal.args[1]
+    form = normalise(region, f)
+    groups = grouped(form.top, [a.op == "exp" and bool(a.free) for a in form.atoms])
+    for key, coefficient in groups.items() if len(groups) > 2 and form.bottom.is_one() else ():
+        lone = coefficient * form.field.ring.from_dict({key: 1})
+        shape = Shape(f, sides=(form.expression(lone), form.expression(lone - form.top)))
+        if any(key) and coefficient.is_constant() and region.signs(product(shape.sides)) == {1}:
+            with region.effort.within(SHARE << region.effort.level):
+                return shape.concluded(region, goal, region.prove(signed(goal, shape.function(region)), depth - 0.1))
+    raise Stuck(goal)
 
 
 def by_exponentials(region: Region, goal: Term, depth: float) -> Proof:

@@ -47,6 +47,8 @@ def _plans(region: Region, goal: Term, depth: float) -> Iterator[Plan]:
     if transcendentals(f):
         yield partial(algebraic.by_logarithms, region, goal, depth)
         yield partial(algebraic.by_exponentials, region, goal, depth)
+        if len(f.free) > 1 and depth >= 2:
+            yield partial(algebraic.below_exponential, region, goal, depth)
         yield partial(algebraic.without_root, region, goal, depth, True)
     else:
         yield partial(variables.rationalising, region, goal, lambda r, g: r.prove(g, depth - 0.1))

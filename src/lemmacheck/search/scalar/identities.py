@@ -36,6 +36,8 @@ from lemmacheck.syntax.terms import ONE, PI, ZERO, Term, make, num
 
 MAX_DEGREE = 24
 """The highest power of one exponential or root in which others are expressed."""
+MAX_ROOT = 63
+"""The highest root in which powers of one base, such as `n^(2/3)` and `n^(4/5)`, are compared."""
 _ANGLES = {fmpq(1, 2): "right", fmpq(1, 3): "third", fmpq(1, 4): "quarter", fmpq(1, 6): "sixth"}
 
 
@@ -269,7 +271,10 @@ class Expansion:
         for m, coefficients in seen.items():
             choices = [_gcd([*coefficients, fmpq(1)]), _gcd(coefficients)]
             highest = max(map(abs, coefficients))
-            units[m] = next((u for u in choices if highest / u <= MAX_DEGREE and (m.op != "log" or u.q <= 12)), None)
+            fine = [u for u in choices if m.op != "log" or u.q <= MAX_ROOT]
+            units[m] = next(
+                (u for most in (MAX_DEGREE, MAX_ROOT * (m.op == "log")) for u in fine if highest / u <= most), None
+            )
         relations = {}
         for atom, exponential in self.exponentials.items():
             bases = [(c / (unit := units[m] or abs(c)), unit, m) for c, m in exponential.parts]
@@ -279,7 +284,7 @@ class Expansion:
             if isinstance(rule := self.region.memory[key], Proof):
                 self.rules[atom] = rule
             for _, unit, m in bases:
-                if m.op == "log" and unit.p == 1 and 1 < unit.q <= 12:
+                if m.op == "log" and unit.p == 1 and 1 < unit.q <= MAX_ROOT:
                     relations[m] = self._relation(m.args[0], unit)
         return list(relations.values())
 
