@@ -150,6 +150,8 @@ small_sample = lemma(
     example=COIN_FLIP,
     title="The lower bound, for a sample too small to tell neighbours apart",
 )
+# Digit `j` of `k - 1` in base 2, as a sign.
+BINARY = "2*floor((k - 1)/2^(j - 1)) - 4*floor((k - 1)/2^j) - 1"
 lemma(
     "assouad.four-cells-bound",
     "max(loss(k) for k in 1..N) >= 1/128",
@@ -159,8 +161,8 @@ lemma(
         **ONE_CELL,
         **CONSTANT,
         **{"m": 4, "N": 16, "n": 1, "q": "1/16", "mu": "Finite((1/16 for i in Int), (i for i in Int), 16)"},
-        "s": "(2*floor((k - 1)/2^(j - 1)) - 4*floor((k - 1)/2^j) - 1 for k in Int for j in Int)",
-        "flip": "(k - floor(2^(j - 1))*(2*floor((k - 1)/2^(j - 1)) - 4*floor((k - 1)/2^j) - 1) for j in Int for k in Int)",
+        "s": f"({BINARY} for k, j in Int)",
+        "flip": f"(k - floor(2^(j - 1))*({BINARY}) for j, k in Int)",
     },
     example_proof=[have("all(s[k, j] = 1 or s[k, j] = -1 for k in 1..N for j in 1..m)"), PROPER_LAWS],
     title="The worked example",

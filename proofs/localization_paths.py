@@ -191,21 +191,27 @@ CYCLIC = [
     "all(w[0, j] = 1 for j in 1..2)",
     "all(w[l, j] = ite(j = turn(l), w[l - 1, j]/2, w[l - 1, j]) for j in 1..2 for l in 1..oo)",
 ]
-ALTERNATING = {"w": "(2^-floor((l + 2 - j)/2) for l, j in Int)"}
+HALVINGS = "ite(j = 1, {0} - floor(({0})/2), floor(({0})/2))"
+ALTERNATING = {"w": f"(2^-{HALVINGS.format('l')} for l, j in Int)"}
 halving = lemma(
     "localization.halving",
     "2^-k = ite(i = 1, 2^-h/2, 2^-h)",
     given="k, h, i in Int; i in {0, 1}; k = h + i",
     proof=[cases("i = 1")],
 )
+parity = lemma(
+    "localization.parity",
+    f"floor((l - 1)/2) = floor(l/2) - 1 + ind({ODD})",
+    given="l in Int",
+    proof=[obtain("h in Int", "h = floor(l/2)"), have("l = 2*h or l = 2*h + 1"), cases("l = 2*h")],
+)
 ALTERNATES = [
     have(
         "w[l, j] = ite(j = turn(l), w[l - 1, j]/2, w[l - 1, j])",
         given="l in 1..oo; j in 1..2",
         proof=[
-            cases("j = turn(l)"),
-            have("floor((l + 2 - j)/2) = floor((l - 1 + 2 - j)/2) + ind(j = turn(l))", proof=[cases("j = 1")]),
-            use(halving, k="floor((l + 2 - j)/2)", h="floor((l - 1 + 2 - j)/2)", i="ind(j = turn(l))"),
+            use(parity, l="l"),
+            use(halving, k=HALVINGS.format("l"), h=HALVINGS.format("l - 1"), i="ind(j = turn(l))"),
         ],
     )
 ]

@@ -1,4 +1,4 @@
-"""Conditional expectation given a random element: the tower property, order, linearity, and taking out what is known."""
+"""Conditional expectation: the tower property, order, linearity, and taking out what is known."""
 
 from itertools import permutations
 

@@ -442,7 +442,8 @@ lemma(
         use("iid.follows", X="X"),
         have("0 <= p <= 1"),
         have(
-            f"integrable(g(y) for y ~ Binomial(n, p)) and {both(f'''g({count('n')})''', 'E[g(y) for y ~ Binomial(n, p)]')}",
+            "integrable(g(y) for y ~ Binomial(n, p))"
+            f" and {both(f'''g({count('n')})''', 'E[g(y) for y ~ Binomial(n, p)]')}",
             given="g in Real -> Real; measurable(g)",
             proof=[use("iid.count-expect", g="g"), use("expect.binomial", g="g")],
         ),

@@ -42,7 +42,7 @@ def almost_surely(context: Context, law: Term, *terms: Term, name: str = "") -> 
         context.memory[key] = facts = [f for f in context.of_kind("almost") if f.formula.args[0] is law]
         facts += [f for find in SUPPORTS for f in attempt(find, context, law) or ()]
     x = context.fresh(name or "ω", law.sort.args[0], law, *terms)
-    return Typical(context, "almost", {"mu": law}, x, context.memory[key])  # type: ignore[arg-type]
+    return Typical(context, "almost", {"mu": law}, x, context.memory[key])
 
 
 def almost(context: Context, goal: Term) -> Proof:
