@@ -114,6 +114,7 @@ def test_an_axiom_holds(name):
         mean-value | x in [a, b] | x in (a, b)
         lhopital | tends(f, 0) and tends(g, 0) or grows(g) | true
         area.linear | ; has_area(g, A) | ; true
+        area.affine | c > 0 | c != 0
         area.dominated | has_area(g, B) | true
         fundamental.between | v - u | u - v
         fundamental.above | v - u | v

@@ -155,6 +155,11 @@ _AXIOMS = [
         "all(B(x) and abs(f(x)) <= g(x) for x in A)",
         "has_area(f, A)",
     ),
+    (
+        "area.affine",
+        f"{_REAL}; c > 0; has_area(f(x) for x in Real)",
+        "has_area(f(c*x + d) for x in Real) and c*area(f(c*x + d) for x in Real) = area(f(x) for x in Real)",
+    ),
     ("fundamental.between", f"{_REAL}; a < b", _fundamental("a < x < b", "a + 1/t", "b - 1/t")),
     ("fundamental.above", _REAL, _fundamental("a < x", "a + 1/t", "t")),
     ("fundamental.below", _REAL, _fundamental("x < b", "-t", "b - 1/t")),

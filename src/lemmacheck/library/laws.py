@@ -195,3 +195,62 @@ lemma(
         have("E[x*(1/x) for x ~ Poisson(m)] = 1 - P(x = 0 for x ~ Poisson(m))"),
     ],
 )
+
+BELL = "(exp(-(x - mean)^2/(2*1^2))/(1*sqrt(2*pi)))"
+DENSITY = "(exp(-(x - m)^2/(2*s^2))/(s*sqrt(2*pi)))"
+SCALED = f"g(m + s*x)*{BELL}"
+AT_SCORE = SCALED.replace("*x", "*(c*x + d)").replace("(x", "((c*x + d)")
+lemma(
+    "normal.rescaled",
+    f"has_area(g(x)*{DENSITY} for x in Real) and area(g(x)*{DENSITY} for x in Real) = area({SCALED} for x in Real)",
+    given=[G, f"s > 0; mean = 0; has_area({SCALED} for x in Real)"],
+    proof=[
+        obtain("c", "c = 1/s"),
+        obtain("d", "d = -m/s"),
+        use("area.affine", f=f"({SCALED} for x in Real)", c="c", d="d"),
+        use("area.zero", A="(true for x in Real)"),
+        use("area.linear", f=f"({AT_SCORE} for x in Real)", g="(0 for x in Real)", A="(true for x in Real)", c="c"),
+        have(f"g(x)*{DENSITY} = c*({AT_SCORE}) + 0", given="x in Real", proof=[have("g(m + s*(c*x + d)) = g(x)")]),
+        use(
+            "area.same",
+            f=f"(g(x)*{DENSITY} for x in Real)",
+            g=f"(c*({AT_SCORE}) + 0 for x in Real)",
+            A="(true for x in Real)",
+        ),
+    ],
+)
+lemma(
+    "normal.absolute",
+    f"has_area(g(x)*{DENSITY} for x in Real)",
+    given=[G, f"s > 0; measurable(g); has_area(abs(g(x))*{DENSITY} for x in Real)"],
+    using=[
+        use(
+            "area.dominated",
+            f=f"(g(x)*{DENSITY} for x in Real)",
+            g=f"(abs(g(x))*{DENSITY} for x in Real)",
+            A="(true for x in Real)",
+            B="(true for x in Real)",
+        )
+    ],
+)
+lemma(
+    "normal.standard",
+    both("g(x)", "Normal(m, s)", "E[g(m + s*x) for x ~ Normal(0, 1)]"),
+    given=[G, "s > 0; measurable(g); integrable(g(m + s*x) for x ~ Normal(0, 1))"],
+    proof=[
+        use("law.normal", g="(g(m + s*x) for x in Real)", m=0, s=1),
+        use("normal.rescaled", g="(abs(g(x)) for x in Real)", mean=0),
+        use("normal.absolute", g="(g(m + s*x) for x in Real)", m=0, s=1),
+        use("normal.rescaled", g="g", mean=0),
+        use("expect.normal", g="g"),
+        use("expect.normal", g="(g(m + s*x) for x in Real)", m=0, s=1),
+    ],
+    title="An expectation under a normal law, as one under the standard law",
+)
+for k, moment in enumerate((0, 1, 0, 3, 0, 15), 1):
+    monomial = f"x^{k}" if k > 1 else "x"
+    lemma(
+        f"normal.moment-{k}",
+        both(monomial, "Normal(0, 1)", str(moment)),
+        proof=[use("expect.normal", g=f"({monomial} for x in Real)", m=0, s=1)],
+    )

@@ -184,7 +184,8 @@ class Follower:
     def _cases(self, context: Context, scope: Scope, goal: Term, step: Step, rest: Callable[..., Proof]) -> Proof:
         def within(inner: Context, texts: Sequence[str]) -> Proof:
             if not texts:
-                return rest(inner)
+                absurd = inner.check(FALSE, fuel=BARE) if len(step.given) > 1 else None
+                return smt(goal, absurd, opaque=[goal][: goal is not FALSE]) if absurd else rest(inner)
             return split(inner, plain(scope.formula(texts[0])), lambda case: within(case, texts[1:]))
 
         return within(context, step.given)

@@ -11,7 +11,7 @@ from lemmacheck.audit.formulas.parser import COUNTS, Lexicon, Unread
 from lemmacheck.audit.formulas.ranges import law, membership
 from lemmacheck.audit.formulas.terms import read_term, read_with
 from lemmacheck.audit.text.tokens import Token, closing, joined
-from lemmacheck.audit.trees import INFINITY, Tree, chosen, free, function, is_numeral, node, relation, symbol
+from lemmacheck.audit.trees import INFINITY, Tree, chosen, free, function, is_name, is_numeral, node, relation, symbol
 
 _ORDERS = {"@O": "<~", "@O_cal": "<~", "@Theta": "~~", "@Omega": ">~"}
 
@@ -94,7 +94,7 @@ def read_links(chain: Chain, approach: list[Token], lexicon: Lexicon) -> Iterato
     for left, sign, right in zip(chain.sides, chain.relations, chain.sides[1:]):
         left = left[closing(left, 1) + 1 :] if joined(left[:1]) == "\\as" else left
         try:
-            if sign.text == "\\equiv" and len(left) == 1:
+            if sign.text == "\\equiv" and is_name(chosen(read_term(left, lexicon))):
                 sign = sign.saying(":=")
             yield Link(left, sign, right, _trees(read_term(left, lexicon), sign.text, right, approach, lexicon))
         except Unread as error:

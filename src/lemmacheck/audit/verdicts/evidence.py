@@ -96,7 +96,8 @@ class Evidence:
             return "it fails for the last values that were read, which may have changed"
         if values and (not step.asserted and self.claim.text != "~=" or step.caution is Caution.STRONG_EVIDENCE):
             return step.excuse or "it fails for the last values that were read, and may be a condition"
-        if step.reservation and self.problem.random:
+        conditioned = any(part.op == "given" for part in self.claim.walk())
+        if step.reservation and self.problem.random and not conditioned:
             return step.reservation
         if all(map(is_numeral, self.claim.args)) and len(step.chain) == 1:
             return "it is so plainly false that it is likely to be meant that way"

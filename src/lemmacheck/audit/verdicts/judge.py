@@ -53,7 +53,12 @@ class Judge:
         self.final: dict[Step, Future[Json]] = {}
 
     def _ask(self, claim: str, given: tuple[str, ...], brief: bool) -> Answer:
-        args = (Lemma("step", claim, given), search_time(self.timeout) * (BRIEF if brief else 1), dict[str, str](), {"no links"})
+        args = (
+            Lemma("step", claim, given),
+            search_time(self.timeout) * (BRIEF if brief else 1),
+            dict[str, str](),
+            {"no links"},
+        )
         try:
             return dict(workers.run("lemmacheck.run.tasks:settle", *args, seconds=self.timeout))
         except workers.Interrupted as error:

@@ -27,6 +27,7 @@ from lemmacheck.search.steps import (
     smt,
 )
 from lemmacheck.syntax.build import builtin, negation
+from lemmacheck.syntax.sorts import REAL
 from lemmacheck.syntax.terms import ONE, ZERO, Term, lam, make, num, replace, subterms
 
 PARAMETERS = {"Normal": "ms", "Uniform": "ab", "Exponential": "r", "Poisson": "m", "Binomial": "np", "Finite": "pzn"}
@@ -77,6 +78,8 @@ def evaluated(context: Context, law: Term, function: Term) -> Proof:
     if law.op in PARAMETERS:
         if law.op == "Poisson":
             return _poisson(context, law, function)
+        if law.op == "Normal" and (found := attempt(_normal, context, law, function)):
+            return found
         return context.use(f"expect.{law.op.lower()}", g=function, **_values(law))
     x = context.fresh("x", law.sort.args[0], law, function)
     for fact, outer in _named(context, law, x, function(x)):
@@ -84,6 +87,19 @@ def evaluated(context: Context, law: Term, function: Term) -> Proof:
         finite = context.light.prove(builtin("integrable", own, outer))
         return context.use("follows.expect", fact, finite, mu=law, X=variable, nu=own, g=outer)
     raise Stuck
+
+
+def _normal(context: Context, law: Term, function: Term) -> Proof:
+    """By the standard law, whose integrals need no cases on the parameters, and whose first moments are known."""
+    x = context.fresh("x", REAL, function)
+    body = function(x)
+    if law.args == (ZERO, ONE):
+        name = f"normal.moment-{1 if body is x else body.args[1] if body.op == 'pow' and body.args[0] is x else 0}"
+    else:
+        name = "normal.standard"
+    if not available(name):
+        raise Stuck
+    return context.use(name, g=function, **_values(law))
 
 
 def _poisson(context: Context, law: Term, function: Term) -> Proof:

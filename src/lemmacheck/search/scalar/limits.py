@@ -53,6 +53,12 @@ def _signed(term: Term, sign: int) -> Term:
     return term if sign > 0 else -term
 
 
+def _finite(value: Term | int) -> Term:
+    if isinstance(value, int):
+        raise Stuck
+    return value
+
+
 class Tail:
     """Large values of `t`, for parameters in a region. `Split` on the parameters is left to the caller."""
 
@@ -277,8 +283,8 @@ class Tail:
 
     def _exactly(self, term: Term, value: Term) -> Proof:
         found = self.limit(term)
-        assert isinstance(found.value, Term)
-        return rewrite(builtin("tends", self.of(term), value), found.proof, identity(self.base, found.value, value))
+        same = identity(self.base, _finite(found.value), value)
+        return rewrite(builtin("tends", self.of(term), value), found.proof, same)
 
     def _infinite(self, term: Term, sign: int, grows: Proof, same: Proof | None = None) -> Limit:
         """The limit of `term`, from a growing function that equals `sign*term`."""
@@ -390,8 +396,7 @@ class Tail:
                 pieces.append(power(factor, k))
             scale = self.form(product(scales)).value
             found = self._via(term / scale, product(pieces))
-            assert isinstance(found.value, Term)
-            self._leads[term] = Lead(found.value, scale, found.proof)
+            self._leads[term] = Lead(_finite(found.value), scale, found.proof)
         return self._leads[term]
 
     def _separated(self, atom: Term, rules: dict[Term, Proof], scales: set[Term]) -> None:
@@ -459,9 +464,8 @@ class Tail:
             return Form(region, term / scale - total(pieces), list(rules.values())).equal(term / scale, total(pieces))
 
         found = self._via(term / scale, total(pieces), self._retrying(same))
-        assert isinstance(found.value, Term)
-        if self._constant_sign(found.value):
-            return Lead(found.value, scale, found.proof)
+        if self._constant_sign(value := _finite(found.value)):
+            return Lead(value, scale, found.proof)
         self.known[term / scale] = found
         return self._lead_by_derivative(term, scale)
 
@@ -484,7 +488,7 @@ class Tail:
             speed = differentiate(self.form(make("log", rate)).value, t)[1]
             fast = not self.form(speed).top.is_zero() and isinstance(self.value(speed * t), int)
             guess = self.form(rate / self.lead(speed).scale if fast else rate * t).value
-            if not fast and self._constant_sign(self._finite(speed * t + 1)) == 0:
+            if not fast and self._constant_sign(_finite(self.value(speed * t + 1))) == 0:
                 guess = self.form(guess * make("log", t)).value
             self._scale_limit(guess)
             rules = [Proof("derive", [], u, t) for u in (small, guess)]
@@ -502,9 +506,3 @@ class Tail:
             return Lead(ratio.value, whole, self._via(term / whole, small / guess).proof)
         finally:
             self._derivatives -= 1
-
-    def _finite(self, term: Term) -> Term:
-        value = self.value(term)
-        if isinstance(value, int):
-            raise Stuck
-        return value
