@@ -1,6 +1,6 @@
 """The inequalities that go by a name."""
 
-from lemmacheck.outline import lemma
+from lemmacheck.outline import cases, have, induction, lemma, obtain, use
 
 LAW = "mu in Law(S); X in S -> Real; integrable(mu, X)"
 MEAN = "expect(mu, X)"
@@ -101,4 +101,84 @@ lemma(
         *(f"integrable(ind({event}(x)) for x ~ mu)" for event in "ABC"),
     ],
     title="The union bound for two ways to fail",
+)
+
+CHOICES = "sum(binomial(n, k) for k in 0..d)"
+lemma(
+    "binomial.total",
+    "binomial(n, k) <= 2^n",
+    given="n, k in Nat",
+    proof=[
+        have(
+            "all(binomial(n, j) <= 2^n for j in Nat)",
+            proof=[
+                induction("n"),
+                have(
+                    "binomial(n + 1, j) <= 2^(n + 1)",
+                    given="j in Nat",
+                    proof=[
+                        cases("j = 0"),
+                        use("binomial.pascal"),
+                        have(
+                            "binomial(n + 1, j) <= 2*2^n",
+                            given="j >= 1",
+                            using=[use("binomial.pascal", n="n", k="j - 1")],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    ],
+    title="A binomial coefficient is at most the number of subsets",
+)
+lemma(
+    "binomial.lower",
+    "(n/k)^k <= binomial(n, k)",
+    given="n, k in Nat; 1 <= k <= n",
+    proof=[
+        have(
+            "(n/k)^j <= binomial(n - k + j, j)",
+            given="j in 0..k",
+            proof=[
+                induction("j"),
+                use("binomial.absorb", n="n - k + j", k="j"),
+                have("0 <= n/k*(j + 1) <= n - k + j + 1 and (n/k)^j >= 0"),
+                have("(n/k)^(j + 1) = (n/k)^j*(n/k)"),
+            ],
+        ),
+        have("(n/k)^k <= binomial(n - k + k, k)"),
+    ],
+    title="A lower bound on a binomial coefficient",
+)
+lemma(
+    "sauer.polynomial",
+    f"{CHOICES} <= (n + 1)^d",
+    given="n, d in Nat",
+    proof=[
+        induction("d"),
+        have(
+            "binomial(n, d + 1) <= n^(d + 1)",
+            proof=[cases("d + 1 <= n"), use("binomial.upper"), use("factorial.positive", n="d + 1")],
+        ),
+        have("n^(d + 1) <= n*(n + 1)^d", proof=[cases("n = 0")]),
+    ],
+    title="The growth function in Sauer's lemma is at most a polynomial",
+)
+TERM = "binomial(n, k)*x^k*1^(n - k)"
+lemma(
+    "sauer",
+    f"{CHOICES} <= (e*n/d)^d",
+    given="n, d in Nat; 1 <= d <= n",
+    proof=[
+        obtain("x", "x = d/n"),
+        have("0 < x <= 1"),
+        have(f"x^d*binomial(n, k) <= {TERM}", given="k in 0..d", proof=[have("x^d <= x^k and 1^(n - k) = 1")]),
+        have(f"x^d*{CHOICES} <= sum({TERM} for k in 0..d)"),
+        have(f"sum({TERM} for k in d + 1..n) >= 0"),
+        use("sum.split", f=f"({TERM} for k in Int)", a=0, m="d", b="n"),
+        use("binomial.moment-0", x="x", y=1, n="n"),
+        have("(x + 1)^n <= exp(d)"),
+        have("x^d > 0 and (e*n/d)^d*x^d = exp(d)"),
+    ],
+    title="The usual bound on the growth function in Sauer's lemma",
 )

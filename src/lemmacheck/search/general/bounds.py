@@ -401,7 +401,11 @@ def plans(survey: Survey) -> Iterator[Plan]:
         "forall"
     ):
         return
-    for goal in dict.fromkeys([survey.goal, survey.simplest(survey.goal)]):
+    simplest = survey.simplest(survey.goal)
+    totals = {
+        f.args[0]: f.args[1] for f in survey.facts if f.op == "eq" and f.args[0].op in KINDS and not f.args[1].free
+    }
+    for goal in dict.fromkeys([survey.goal, simplest, replace(simplest, totals)]):
         yield from merged(survey, goal)
     found = views(survey) if context.fuel == FULL or survey.goal.op in ("lt", "not") else []
     if context.fuel == FULL and available("expect.second-moment"):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from flint import fmpq_mpoly
 
 from lemmacheck.kernel.algebra import Field
+from lemmacheck.kernel.evaluate import truth
 from lemmacheck.kernel.proof import Proof
 from lemmacheck.search.effort import attempt
 from lemmacheck.search.general.context import LIGHT, Context
@@ -26,7 +27,7 @@ from lemmacheck.search.solver import by_ring
 from lemmacheck.search.steps import generalise, noted, parts, rewrite, right, smt, transitive
 from lemmacheck.syntax.build import between, builtin, eq, ite, le, lt, product, total
 from lemmacheck.syntax.sorts import INT, REAL, Sort
-from lemmacheck.syntax.terms import ONE, ZERO, Term, lam, make, rebuilt, replace
+from lemmacheck.syntax.terms import ONE, ZERO, Term, lam, make, rebuilt, replace, subterms
 
 Combination = Sequence[tuple[Term, Term]]
 """Coefficients, each with a term in the variable of the functional."""
@@ -199,8 +200,16 @@ def _summands(term: Term) -> list[Term]:
     return [-s for s in _summands(term.args[0])] if term.op == "neg" else [term]
 
 
+def selected(term: Term) -> Term:
+    """The branch of a chain of `ite` on closed conditions."""
+    while term.op == "ite" and not term.args[0].free and (value := truth(term.args[0], 100, (128,))) is not None:
+        term = term.args[1 if value else 2]
+    return term
+
+
 def canonical(inside: Inside, body: Term) -> Term:
     """The body with each leaf that depends on the variable in its simplest form."""
+    body = replace(body, {t: selected(t) for t in subterms(body) if t.op == "ite" and not t.loose})
     survey = Survey(inside.context.with_fuel(0), body)
     survey.simplify(body)
     return survey.simplest(body)

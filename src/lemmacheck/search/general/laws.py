@@ -33,13 +33,6 @@ from lemmacheck.syntax.terms import ONE, ZERO, Term, lam, make, num, replace, su
 PARAMETERS = {"Normal": "ms", "Uniform": "ab", "Exponential": "r", "Poisson": "m", "Binomial": "np", "Finite": "pzn"}
 
 
-def selected(term: Term) -> Term:
-    """The branch of a chain of `ite` on closed conditions."""
-    while term.op == "ite" and not term.args[0].free and (value := truth(term.args[0], 100, (128,))) is not None:
-        term = term.args[1 if value else 2]
-    return term
-
-
 def _values(law: Term) -> dict[str, Term]:
     if law.op not in PARAMETERS:
         raise Stuck

@@ -7,7 +7,16 @@ from lemmacheck.kernel.proof import Proof
 from lemmacheck.search.effort import FAILURES, Split, Stuck, attempt
 from lemmacheck.search.general import laws
 from lemmacheck.search.general.context import LIGHT, Context
-from lemmacheck.search.general.functional import Functional, Inside, canonical, decompose, expanded, is_indicator, signs
+from lemmacheck.search.general.functional import (
+    Functional,
+    Inside,
+    canonical,
+    decompose,
+    expanded,
+    is_indicator,
+    selected,
+    signs,
+)
 from lemmacheck.search.general.logic import Plan
 from lemmacheck.search.general.primitives import factors_of
 from lemmacheck.search.general.rules import leaves
@@ -210,7 +219,7 @@ def _members(context: Context, family: Term, a: Term, b: Term, x: Term, body: Te
         indices = list(
             dict.fromkeys(t.args[1] for t in subterms(body) if t.op == "app" and t.args[1].sort is INT and not t.loose)
         )
-    members = {laws.selected(family(i)(x)): i for i in indices}
+    members = {selected(family(i)(x)): i for i in indices}
     if members:
         yield members
 

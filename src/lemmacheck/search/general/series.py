@@ -21,7 +21,7 @@ from lemmacheck.search.general.primitives import (
 )
 from lemmacheck.search.general.rules import leaves
 from lemmacheck.search.general.survey import Survey, gathered
-from lemmacheck.search.polynomials import linear_in, simplified
+from lemmacheck.search.polynomials import difference, linear_in, simplified
 from lemmacheck.search.steps import available, chain, closed_over, discharge, lemma, noted, rewritten_right
 from lemmacheck.syntax.build import builtin, eq, le, lt, product
 from lemmacheck.syntax.sorts import INT, REAL
@@ -151,6 +151,15 @@ def _self_normalised(context: Context, leaf: Term) -> Facts:
         yield next(filter(None, bounds), None)
 
 
+def _at_most(survey: Survey, leaf: Term) -> list[Proof | None]:
+    """The bound that the goal puts on a series, from the same bound on its partial sums."""
+    s = survey.context.fresh("s", REAL, survey.goal)
+    line = linear_in(replace(difference(survey.simplest(survey.goal)), {leaf: s}), s)
+    if not line or line[0] is ZERO:
+        raise Stuck
+    return [convergence(survey.context, leaf.args[0], [simplified(-line[1] / line[0])])]
+
+
 def plans(survey: Survey) -> Iterator[Plan]:
     context = survey.context
     sums = [leaf for leaf in survey.leaves if leaf.op == "sum" and attempt(_explicit, context, leaf) is not None]
@@ -159,6 +168,8 @@ def plans(survey: Survey) -> Iterator[Plan]:
         yield partial(
             with_facts, survey, lambda: [f for leaf in nested for f in gathered(_self_normalised(context, leaf))]
         )
+    if context.fuel == FULL and survey.goal.op == "le":
+        yield from (partial(with_facts, survey, partial(_at_most, survey, v)) for v in survey.leaves if v.op == "lim")
     if context.fuel < FULL or not sums:
         return
     for skipped in (0, 1, 3)[: 2 + context.effort.level]:
@@ -193,10 +204,7 @@ def converges(context: Context, goal: Term) -> Proof:
     function, value = goal.args
     if value is not builtin("lim", function):
         raise Stuck(goal)
-    return chain(
-        goal,
-        convergence(context, function, [*majorants(context, function), *context.effort.memory.get("ceilings", [])]),
-    )
+    return chain(goal, convergence(context, function, majorants(context, function)))
 
 
 def majorants(context: Context, function: Term) -> list[Term]:

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from functools import partial
 
 from lemmacheck.kernel.proof import Proof
-from lemmacheck.search.effort import Stuck
+from lemmacheck.search.effort import Stuck, attempt
 from lemmacheck.search.general.context import LIGHT, Context
-from lemmacheck.search.general.functional import Functional, expanded, signs
+from lemmacheck.search.general.functional import Functional, expanded, is_indicator, signs
 from lemmacheck.search.general.logic import Plan
 from lemmacheck.search.general.rules import leaves
 from lemmacheck.search.general.survey import Survey
 from lemmacheck.search.polynomials import difference, linear_in, simplified
-from lemmacheck.search.steps import conditions, lemma, specialise
-from lemmacheck.syntax.build import conj, eq, le, lt
+from lemmacheck.search.steps import available, conditions, lemma, specialise
+from lemmacheck.syntax.build import between, conj, eq, le, lt
 from lemmacheck.syntax.sorts import INT, REAL
 from lemmacheck.syntax.terms import ONE, ZERO, Term, replace
 
@@ -46,9 +46,22 @@ def range_value(context: Context, leaf: Term) -> Proof | None:
     if not f.args[0].loose and (op == "prod" or f.args[0] is ONE):
         fits = context.check(le(a, b + 1))
         return fits and context.use(f"{op}.constant", fits, c=f.args[0], a=a, b=b)
+    if op == "sum" and (single := attempt(_single, context, leaf)):
+        return single
     if op == "sum" and (shifted := _shifted(context, leaf)):
         return shifted
     return expanded(context, leaf) if op == "sum" else None
+
+
+def _single(context: Context, leaf: Term) -> Proof | None:
+    """A sum in which an indicator picks out one term."""
+    i = context.fresh("i", INT, leaf)
+    body = leaf.args[0](i)
+    for event in (t.args[0] for t in (body.args if body.op == "mul" else [body]) if is_indicator(t)):
+        point = event.args[event.args[0] is i] if event.op == "eq" and i in event.args else i
+        if point.sort is INT and i not in point.free and context.check(between(leaf.args[1], point, leaf.args[2])):
+            return context.use("sum.single", **_range(leaf), j=point)
+    return None
 
 
 def _shifted(context: Context, leaf: Term) -> Proof | None:
@@ -71,6 +84,11 @@ def sum_facts(context: Context, leaf: Term) -> Facts:
     f, a, b = leaf.args
     if not f.args[0].loose:
         yield lemma("sum.constant", c=f.args[0], a=a, b=b)
+    k = context.fresh("k", INT, leaf)
+    if a is ZERO and f(k).op == "binomial" and f(k).args[1] is k and k not in (n := f(k).args[0]).free:
+        yield from (
+            where_possible(context, lemma(name, n=n, d=b)) for name in ("sauer", "sauer.polynomial") if available(name)
+        )
     yield from signs(context, leaf)
     inside = Functional.of(leaf)[0].inside(context, f)
     if f.args[0].loose and (nonnegative := inside.context.check(le(0, f(inside.x)))):
@@ -170,8 +188,8 @@ def binomial_facts(context: Context, leaf: Term) -> Facts:
         yield where_possible(context, lemma("binomial.factorials", n=n, k=k))
         if not context.check(le(k, n)):
             yield where_possible(context, lemma("binomial.outside", n=n, k=k))
-    if context.effort.level:
-        yield where_possible(context, lemma("binomial.upper", n=n, k=k))
+    for name in ("upper", "total", "lower") if context.effort.level else ():
+        yield where_possible(context, lemma(f"binomial.{name}", n=n, k=k))
 
 
 def plans(survey: Survey) -> Iterator[Plan]:
