@@ -182,3 +182,113 @@ lemma(
     ],
     title="The usual bound on the growth function in Sauer's lemma",
 )
+lemma(
+    "prod.size",
+    "abs(prod(f, a, b)) <= 1",
+    given="a, b in Int; f in Int -> Real; all(abs(f[i]) <= 1 for i in a..b)",
+    proof=[induction("b", start="a - 1")],
+)
+lemma(
+    "recurrence.linear",
+    "f[b] <= r^(b - a)*f[a]",
+    given="a, b in Int; f in Int -> Real; a <= b; r >= 0; all(f[i + 1] <= r*f[i] for i in a..b - 1)",
+    proof=[induction("b", start="a")],
+    title="A sequence that contracts at each step decays geometrically",
+)
+
+OF_X, OF_Y = (f"g[i]({family}[i](x))" for family in "XY")
+FACTORS = f"all(measurable(g[i]) and integrable({OF_X} for x ~ mu) for i in a..b)"
+PRODUCT_X, PRODUCT_Y = (f"prod({term} for i in a..b)" for term in (OF_X, OF_Y))
+lemma(
+    "independent.same",
+    "independent(mu, X, a, b)",
+    given=[
+        "mu in Law(S); X, Y in Int -> S -> T; a, b in Int; independent(mu, Y, a, b)",
+        "all(X[i](x) = Y[i](x) for i in a..b for x in S)",
+    ],
+    proof=[
+        have("X[i] = Y[i]", given="i in a..b", proof=[have("(X[i](x) for x in S) = (Y[i](x) for x in S)")]),
+        have("Y[i](x) = X[i](x)", given="i in a..b; x in S", proof=[have("X[i](x) = Y[i](x)")]),
+        have(
+            "measurable(X[i])",
+            given="i in a..b",
+            proof=[use("independent.measurable", X="Y", i="i"), have("X[i] = Y[i]")],
+        ),
+        have(
+            f"integrable({PRODUCT_X} for x ~ mu) and E[{PRODUCT_X} for x ~ mu] = prod(E[{OF_X} for x ~ mu] for i in a..b)",
+            given=["g in Int -> T -> Real", FACTORS],
+            proof=[
+                have(
+                    f"integrable({OF_Y} for x ~ mu) and E[{OF_Y} for x ~ mu] = E[{OF_X} for x ~ mu]",
+                    given="i in a..b",
+                    proof=[
+                        use("independent.measurable", X="Y", i="i"),
+                        have("measurable(g[i])"),
+                        use("expect.same", f=f"({OF_Y} for x in S)", g=f"({OF_X} for x in S)"),
+                    ],
+                ),
+                use("independent.product", X="Y", g="g"),
+                have(f"({PRODUCT_X} for x in S) = ({PRODUCT_Y} for x in S)"),
+                use("prod.same", f=f"(E[{OF_Y} for x ~ mu] for i in Int)", g=f"(E[{OF_X} for x ~ mu] for i in Int)"),
+                use("expect.same", f=f"({PRODUCT_X} for x in S)", g=f"({PRODUCT_Y} for x in S)"),
+            ],
+        ),
+    ],
+)
+
+lemma(
+    "young.scaled",
+    "u^w*v^(1 - w) <= A^w*B^(1 - w)*(w/A*u + (1 - w)/B*v)",
+    given="0 < w < 1; u >= 0; v >= 0; A > 0; B > 0",
+    proof=[
+        cases("u = 0", "v = 0"),
+        have("(u/A)^w*(v/B)^(1 - w) <= w*(u/A) + (1 - w)*(v/B)"),
+        have("u^w*v^(1 - w) = A^w*B^(1 - w)*((u/A)^w*(v/B)^(1 - w)) and A^w*B^(1 - w) > 0"),
+    ],
+)
+for op, applied, given, everywhere, point in (
+    ("sum", "sum({} for i in a..b)", "a, b in Int; f, g, h in Int -> Real", "all({} for i in a..b)", "[i]"),
+    (
+        "expect",
+        "E[{} for x ~ mu]",
+        "mu in Law(S); f, g, h in S -> Real; integrable(mu, f); integrable(mu, g); integrable(mu, h)",
+        "almost({} for x ~ mu)",
+        "(x)",
+    ),
+):
+    f, g, h = (name + point for name in "fgh")
+    F, G, H = map(applied.format, (f, g, h))
+    lemma(
+        f"{op}.holder",
+        f"{G} <= {F}^w*{H}^(1 - w)",
+        given=[given, "0 < w < 1", everywhere.format(f"{f} >= 0 and {h} >= 0 and {g} <= {f}^w*{h}^(1 - w)")],
+        proof=[
+            have(f"{F} >= 0 and {H} >= 0"),
+            *(
+                have(
+                    f"{G} <= 0",
+                    given=f"{value} <= 0",
+                    proof=[use(f"{op}.null", f=f"{name}"), have(everywhere.format(f"{g} <= 0"))],
+                )
+                for value, name in ((F, "f"), (H, "h"))
+            ),
+            have(
+                f"{G} <= A^w*B^(1 - w)",
+                given=f"A > 0; B > 0; A = {F}; B = {H}",
+                proof=[
+                    obtain("K", "K = A^w*B^(1 - w)"),
+                    have(
+                        "u^w*v^(1 - w) <= K*(w/A*u + (1 - w)/B*v)",
+                        given="u >= 0; v >= 0",
+                        using=[use("young.scaled", A="A")],
+                    ),
+                    have(everywhere.format(f"{g} <= K*(w/A*{f} + (1 - w)/B*{h})")),
+                    have(f"{G} <= K*w/A*{F} + K*(1 - w)/B*{H}"),
+                ],
+            ),
+            obtain("A", f"A = {F}"),
+            obtain("B", f"B = {H}"),
+            have(f"{G} <= A^w*B^(1 - w)", proof=[have("A^w*B^(1 - w) >= 0"), cases("A > 0 and B > 0")]),
+        ],
+        title=f"Hölder's inequality for {'sums' if op == 'sum' else 'expectations'}",
+    )

@@ -4,144 +4,34 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import combinations, permutations, product
 
-from lemmacheck.kernel.algebra import Field
 from lemmacheck.kernel.calculus import differentiate
 from lemmacheck.kernel.definedness import defined, plain
 from lemmacheck.kernel.proof import Proof
 from lemmacheck.search.effort import attempt
+from lemmacheck.search.general import merging
 from lemmacheck.search.general.abstraction import Abstraction
 from lemmacheck.search.general.context import FULL
-from lemmacheck.search.general.functional import KINDS, Combination, Functional, decompose, is_indicator
+from lemmacheck.search.general.functional import KINDS, Functional, decompose, is_indicator
 from lemmacheck.search.general.logic import Plan, split, with_each, with_facts
-from lemmacheck.search.general.rules import is_quantified, leaves
+from lemmacheck.search.general.primitives import factors_of
+from lemmacheck.search.general.rules import leaves
 from lemmacheck.search.general.survey import Survey, gathered
+from lemmacheck.search.general.views import View, views
 from lemmacheck.search.polynomials import (
     difference,
-    expression,
-    monomial,
     negated,
     quotient,
-    scaled,
     simplified,
     transcendentals,
 )
 from lemmacheck.search.roots import roots
-from lemmacheck.search.sampler import bound_on, literals
+from lemmacheck.search.sampler import literals
 from lemmacheck.search.steps import available, by_cases, noted, smt
 from lemmacheck.syntax.build import conj, eq, le, lt, negation, span, total
 from lemmacheck.syntax.sorts import INT
 from lemmacheck.syntax.terms import ONE, ZERO, Term, lam, make, num, ordered, replace, substitute, var
 
 Facts = Iterator[Proof | None]
-
-
-class View:
-    """One functional, the functions that a survey applies it to, and a typical point."""
-
-    def __init__(self, survey: Survey, functional: Functional, values: Sequence[Term]) -> None:
-        self.survey, self.functional = survey, functional
-        known = [f for formula, f in survey.facts.items() if not is_quantified(formula)]
-        self.context = survey.context.having(*known).using(survey.rules[len(survey.context.rules) :]).light
-        self.inside = functional.inside(self.context, *(Functional.of(v)[1] for v in values), survey.goal)
-        self.x = self.inside.x
-        self.bodies = {Functional.of(value)[1](self.x): value for value in values}
-        self.mass = ONE if functional.op == "expect" else functional(lam(self.x, ONE))
-        inner = Survey(self.inside.context, conj(eq(b, b) for b in self.bodies))
-        inner.visit(inner.goal)
-        inner.instantiate()
-        self.pointwise = [
-            part for f in inner.facts if self.x in f.free and not is_quantified(f) for part in literals(f)
-        ]
-        self._facts = [
-            f for formula, f in inner.facts.items() if not is_quantified(formula) and formula.op != "implies"
-        ]
-        self._probe = Abstraction(survey.context.effort, self._facts, *self.bodies, *values)
-
-    def allows(self, formula: Term) -> bool:
-        return self._probe.region.allows(self._probe.abstract(formula))
-
-    def atoms(self, body: Term) -> list[Term]:
-        """What varies in a body: leaves, or the variable itself."""
-        moving = [leaf for leaf in leaves(body) if self.x in leaf.free]
-        bare = self.x in replace(body, dict.fromkeys(moving, ZERO)).free
-        return [*moving, *[self.x] * bare]
-
-    def ends(self, term: Term) -> list[Term]:
-        """The fixed bounds on a term that varies."""
-        z = var("atom#0")
-        bounds = (bound_on(replace(f, {term: z}), z) for f in self.pointwise)
-        return list(dict.fromkeys(b.value for b in bounds if b and self.x not in b.value.free))
-
-    def push(self, combination: Combination, op: str = "le") -> Proof | None:
-        effort = self.context.effort
-        terms = [(c, t) for c, t in combination if c is not ZERO]
-
-        def limited() -> Proof:
-            with effort.within(max((effort.ceiling - effort.spent) // 2, 1)):
-                return self.functional.push(self.context, self.inside, terms, op)
-
-        return attempt(limited)
-
-    def both_ways(self, combination: Combination) -> Proof | None:
-        return self.push(combination) or self.push([(negated(c), t) for c, t in combination])
-
-
-def views(survey: Survey) -> list[View]:
-    groups: dict[Functional, list[Term]] = {}
-    for leaf in survey.leaves:
-        if leaf.op in KINDS and not leaf.free - survey.context.variables - survey.goal.free:
-            groups.setdefault(Functional.of(leaf)[0], []).append(leaf)
-    return [view for pair in groups.items() if (view := attempt(View, survey, *pair))]
-
-
-def merged(survey: Survey, goal: Term) -> Iterator[Plan]:
-    """The goal itself, as the functional of one function."""
-    if goal.op not in ("lt", "le", "eq") or not goal.args[0].sort.is_number:
-        return
-    field = Field([gap := difference(goal)])
-    top, bottom = field.fraction(gap)
-    values = [a for a in field.atoms if a.op in KINDS]
-    for functional in dict.fromkeys(Functional.of(v)[0] for v in values):
-        own = sorted(
-            (v for v in values if Functional.of(v)[0] == functional), key=lambda v: (not _is_event(v), -v.order[0])
-        )
-        weights, rest = dict.fromkeys(own, ZERO), []
-        for exponents, c in top.terms():
-            powers = {a: int(k) for a, k in zip(field.atoms, exponents)}
-            chosen = next((v for v in own if powers[v]), None)
-            piece = scaled(c, [monomial(tuple(k - (a is chosen) for a, k in powers.items()), field.atoms)])
-            if chosen is None:
-                rest.append(piece)
-            else:
-                weights[chosen] = total([weights[chosen], piece])
-        below = expression(bottom, field.atoms)
-        terms = [(simplified(c / below), v) for v, c in weights.items() if c is not ZERO]
-        if terms:
-            yield partial(
-                with_facts, survey, partial(_merge, survey, functional, terms, simplified(total(rest) / below), goal.op)
-            )
-
-
-def _is_event(value: Term) -> bool:
-    return is_indicator(Functional.of(value)[1].args[0])
-
-
-def _merge(
-    survey: Survey, functional: Functional, terms: list[tuple[Term, Term]], rest: Term, op: str
-) -> list[Proof | None]:
-    others = [v for v in survey.leaves if v.op == functional.op and Functional.of(v)[0] == functional]
-    view = View(survey, functional, list(dict.fromkeys([*(v for _, v in terms), *others])))
-    combination = [(c, Functional.of(v)[1](view.x)) for c, v in terms]
-    length = {"sum": lambda: functional.frame[1] - functional.frame[0] + 1, "expect": lambda: ONE}.get(functional.op)
-    spreads = [[(simplified(rest / (length() if length else survey.simplest(view.mass))), ONE)]]
-    for body, value in view.bodies.items():
-        totals = [f.args[f.args[0] is value] for f in survey.facts if f.op in ("eq", "le") and value in f.args]
-        spreads += [[(simplified(rest / size), body)] for size in totals if size is not ZERO and not leaves(size)]
-    for spread in [[]] if rest is ZERO else [*spreads[:4], *[[]] * (functional.op != "expect")]:
-        for relation in (op, "le")[: 1 + (op == "lt")]:
-            if fact := view.push([*combination, *spread], relation):
-                return [fact]
-    return []
 
 
 def _pushed_facts(view: View) -> Facts:
@@ -181,12 +71,36 @@ def _cauchy(view: View) -> Facts:
         if functional.op == "expect" and simplified(u * v) in view.bodies:
             du, dv = u - view.bodies[u], v - view.bodies[v]
             triples.append((du**2, du * dv, dv**2))
-    for size in (b for b in bodies if b.op == "abs" and functional.op != "area"):
-        if all(t is ONE or t in view.bodies for _, t in decompose(size.args[0] ** 2, x, False)):
-            triples.append((size.args[0] ** 2, size, ONE))
+    for size, weight in product((b for b in bodies if b.op == "abs"), (b for b in sizes if view.allows(lt(0, b)))):
+        square = quotient(size.args[0] ** 2, weight)
+        if all(t is ONE or t in view.bodies for _, t in decompose(square, x, False)):
+            triples.append((square, size, weight))
     for triple in triples[:8]:
         values = {name: lam(x, body) for name, body in zip("fgh", triple)}
         yield attempt(lambda v=values: functional.use(view.context, "cauchy-schwarz", **v))
+
+
+def _degrees(body: Term) -> dict[Term, Term]:
+    """A product of powers, up to its sign, as the exponent of each base."""
+    found: dict[Term, Term] = {}
+    for base, k in factors_of(body):
+        for inner, j in _degrees(base.args[0]).items() if base.op == "abs" else [(base, ONE)]:
+            found[inner] = simplified(found.get(inner, ZERO) + j * k)
+    return found
+
+
+def _holder(view: View) -> Facts:
+    """Hölder's inequality, for each three products of powers of which one is a geometric mean of the others."""
+    functional, x = view.functional, view.x
+    bodies = {b: _degrees(b) for b in [*list(view.bodies)[:6], ONE] if not is_indicator(b)}
+    sizes = [b for b in bodies if view.allows(le(0, b))] if functional.op != "area" and available("sum.holder") else []
+    for (f, h), g in product(combinations(sizes, 2), bodies):
+        rows = [[bodies[u].get(base, ZERO) for u in (f, g, h)] for base in (*bodies[f], *bodies[h]) if x in base.free]
+        weights = [simplified((j - k) / (i - k)) for i, j, k in rows if i is not k] if g not in (f, h) else []
+        for w in weights[:1]:
+            if view.allows(lt(0, w)) and view.allows(lt(w, 1)) and view.allows(le(g, f**w * h ** (ONE - w))):
+                values = {"f": lam(x, f), "g": lam(x, g), "h": lam(x, h), "w": w}
+                yield attempt(partial(functional.use, view.context, "holder", **values))
 
 
 def _through(view: View, body: Term, bases: Sequence[Term]) -> tuple[Term, list[Term]] | None:
@@ -304,6 +218,14 @@ def _extremes(view: View) -> Facts:
                     yield view.push([(num(-sign), body), (corner if sign > 0 else negated(corner), ONE)])
 
 
+def _explicit_bounds(view: View) -> Facts:
+    """A function of the index and of one bounded unknown, against the explicit function that a bound gives."""
+    for body in (b for b in view.bodies if len(view.atoms(b)) == 2 and view.x in view.atoms(b)):
+        unknown = view.atoms(body)[0]
+        for end in view.ends(unknown)[:2]:
+            yield view.both_ways([(num(-1), body), *decompose(replace(body, {unknown: end}), view.x, False)])
+
+
 def _events(view: View) -> Facts:
     """The second-moment method on each event and its complement, and Markov's inequality for each other function."""
     x, z = view.x, var("atom#0")
@@ -401,16 +323,21 @@ def plans(survey: Survey) -> Iterator[Plan]:
         "forall"
     ):
         return
-    simplest = survey.simplest(survey.goal)
-    totals = {
-        f.args[0]: f.args[1] for f in survey.facts if f.op == "eq" and f.args[0].op in KINDS and not f.args[1].free
-    }
-    for goal in dict.fromkeys([survey.goal, simplest, replace(simplest, totals)]):
-        yield from merged(survey, goal)
+    yield from merging.plans(survey)
     found = views(survey) if context.fuel == FULL or survey.goal.op in ("lt", "not") else []
     if context.fuel == FULL and available("expect.second-moment"):
         yield from (plan for view in found for plan in _collapsed(view))
-        for gather in (_pushed_facts, _extremes, _cauchy, _events, _unions, _tangents, _chords):
+        for gather in (
+            _pushed_facts,
+            _extremes,
+            _explicit_bounds,
+            _cauchy,
+            _events,
+            _unions,
+            _tangents,
+            _holder,
+            _chords,
+        ):
             yield partial(with_each, survey, gather, found)
         yield partial(with_facts, survey, lambda: gathered(_summed_facts(survey)))
         yield from _sign_cases(survey)

@@ -13,6 +13,7 @@ from lemmacheck.kernel.proof import Proof
 from lemmacheck.search.effort import attempt
 from lemmacheck.search.general.context import LIGHT, Context
 from lemmacheck.search.general.filters import almost_surely
+from lemmacheck.search.general.rules import leaves
 from lemmacheck.search.general.survey import Survey
 from lemmacheck.search.polynomials import (
     atoms_of,
@@ -143,6 +144,9 @@ def _separated(atom: Term, x: Term, boldly: bool) -> Term:
     if op == "ite" and not is_indicator(atom):
         branches = [spread(a, x, boldly) for a in args[1:]]
         return branches[1] + (branches[0] - branches[1]) * ite(args[0], 1, 0)
+    if op in ("min", "max") and boldly and all(x in a.free and leaves(a) for a in args):
+        apart = _separated(make("abs", args[0] - args[1]), x, boldly)
+        return (args[0] + args[1] + (apart if op == "max" else -apart)) / 2
     if op == "pow" and x in args[1].free and x not in args[0].free:
         return args[0] ** simplified(args[1])
     if op == "exp":

@@ -4,16 +4,17 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from lemmacheck.kernel.proof import Proof
+from lemmacheck.search.effort import attempt
 from lemmacheck.search.general.context import FULL, Context
-from lemmacheck.search.general.logic import Plan, split
+from lemmacheck.search.general.logic import Plan, split, with_facts
 from lemmacheck.search.general.rules import leaves, named_terms
-from lemmacheck.search.general.survey import Survey
-from lemmacheck.search.polynomials import simplified
-from lemmacheck.search.sampler import bound_on
-from lemmacheck.search.steps import assume, chain, closed_over, detach, discharge, lemma, noted, rewrite, smt
-from lemmacheck.syntax.build import conj, eq, implies, le, lt
+from lemmacheck.search.general.survey import Survey, gathered
+from lemmacheck.search.polynomials import linear_in, simplified
+from lemmacheck.search.sampler import bound_on, literals
+from lemmacheck.search.steps import assume, available, chain, closed_over, detach, discharge, lemma, noted, rewrite, smt
+from lemmacheck.syntax.build import conj, eq, implies, le, lt, span
 from lemmacheck.syntax.sorts import INT
-from lemmacheck.syntax.terms import Term, lam, num, ordered, substitute, subterms
+from lemmacheck.syntax.terms import ONE, Term, lam, num, ordered, replace, substitute, subterms, var
 
 Advance = Callable[[Context, Term, Term], Proof]
 
@@ -51,12 +52,35 @@ def _is_recursive(survey: Survey) -> bool:
     )
 
 
+def _contractions(context: Context) -> Iterator[Proof | None]:
+    """Each linear recurrence with constant coefficients, solved: the distance from its fixed point is geometric."""
+    later, now = var("later#0"), var("now#0")
+    for i, low, high, body in (r for f in context.facts if f.op == "forall" and (r := span(f, context.variables))):
+        for fact in literals(body):
+            terms = [t for t in leaves(fact) if i in t.free]
+            if len(terms) != 2 or any(t.op != "app" or t.args[0] is not terms[0].args[0] for t in terms):
+                continue
+            terms = terms if simplified(terms[0].args[1] - terms[1].args[1]) is ONE else terms[::-1]
+            sequence, (ahead, behind) = terms[0].args[0], (t.args[1] for t in terms)
+            step = bound_on(replace(fact, dict(zip(terms, (later, now)))), later)
+            line = step and simplified(ahead - behind) is ONE and linear_in(step.value, now)
+            if not line or i in line[0].free | line[1].free or simplified(line[0]) is ONE:
+                continue
+            ends = {end: simplified(substitute(at, {i: k})) for end, at, k in (("a", behind, low), ("b", ahead, high))}
+            for sign in (1, -1):
+                f = lam(i, num(sign) * (sequence(i) - simplified(line[1] / (ONE - line[0]))))
+                yield attempt(partial(context.use, "recurrence.linear", f=f, r=simplified(line[0]), **ends))
+
+
 def early_plans(survey: Survey) -> Iterator[Plan]:
     return _plans(survey) if _is_recursive(survey) else iter(())
 
 
 def late_plans(survey: Survey) -> Iterator[Plan]:
-    return iter(()) if _is_recursive(survey) else _plans(survey)
+    if not _is_recursive(survey):
+        yield from _plans(survey)
+    elif survey.context.fuel == FULL and available("recurrence.linear"):
+        yield partial(with_facts, survey, lambda: gathered(_contractions(survey.context)))
 
 
 def _plans(survey: Survey) -> Iterator[Plan]:

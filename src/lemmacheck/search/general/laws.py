@@ -222,7 +222,11 @@ def in_product(context: Context, goal: Term) -> Proof:
         raise Stuck(goal)
     z = context.fresh("z", law.sort.args[0], goal)
     if goal.op == "independent":
-        return bridged(context, parts(lemma("product-law", mu=law.args[0], a=goal.args[2], b=goal.args[3]))[0], goal)
+        _, family, a, b = goal.args
+        known = parts(lemma("product-law", mu=law.args[0], a=a, b=b))[0]
+        return attempt(bridged, context, known, goal) or context.use(
+            "independent.same", known, mu=law, X=family, Y=known.formula.args[1], a=a, b=b
+        )
     coordinate = goal.args[1](z)
     if coordinate.op != "app" or coordinate.args[0] is not z:
         raise Stuck(goal)

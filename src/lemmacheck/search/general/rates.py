@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import reduce
+from functools import partial, reduce
 from itertools import permutations
 from random import Random
 from typing import NamedTuple
@@ -48,6 +48,8 @@ from lemmacheck.syntax.terms import ONE, ZERO, Term, make, num, ordered, subterm
 Vector = dict[Term, Term]
 """The exponent of each base in a product. Exponents depend only on constants."""
 MAX_CASES = 200
+POWER = 12
+"""The highest power that an exponential is known to outgrow."""
 
 
 class Row(NamedTuple):
@@ -74,7 +76,7 @@ def _summands(term: Term, sign: int = 1) -> list[tuple[int, Term]]:
         return [s for a in term.args for s in _summands(a, -sign if term.op == "neg" else sign)]
     if term.op == "num":
         return [(sign if term.data > 0 else -sign, num(abs(term.data)))] if term is not ZERO else []
-    return [(sign, term)]
+    return [] if term.op == "mul" and ZERO in term.args else [(sign, term)]
 
 
 class Scales:
@@ -126,7 +128,9 @@ class Scales:
         if term not in self._vectors:
             vector: Vector = {}
             for base, k in factors_of(term):
-                if not k.free <= self.constants:
+                if base is E and not k.free <= self.constants and self.region.signs(k) == {-1}:
+                    base, k = make("exp", simplified(-k)), num(-1)
+                elif not k.free <= self.constants:
                     base, k = make("exp", k) if base is E else base**k, ONE
                 if not base.free <= self.constants:
                     base = base if self.region.strict_sign(base)[0] > 0 else negated(base)
@@ -170,6 +174,19 @@ class Scales:
         elif op not in ("var", "neg"):
             self._offer(Row(base, num(10), ONE))
             self._offer(Row(ONE, num(10), base))
+        if op == "exp" and self.region.signs(args[0]) == {1}:
+            self._offer(Row(args[0] ** POWER, num(POWER**POWER), base))
+            self._offer(Row(args[0], ONE, base))
+
+    def bound_exponentials(self) -> None:
+        """An exponential with a bounded exponent is as good as a constant."""
+        for base in [b for b in self.bases if b.op == "exp" and self.region.signs(b.args[0]) == {1}]:
+            if proof := attempt(self.bound, base.args[0], ONE):
+                c, fact = settled(proof)
+                self._add([Row(base, make("exp", c), ONE)], partial(self._from, fact))
+
+    def _from(self, fact: Proof, goal: Term) -> Proof:
+        return self.region.under([fact], lambda region: region.prove(goal))
 
     def relate_logarithms(self) -> None:
         """Where one quantity is at most a power of another, its logarithm is at most a multiple of the other's."""
@@ -340,6 +357,7 @@ def _in_region(region: Region, goal: Term, constants: frozenset[Term], splits: i
         if proof := _or_split(scales.bound, small, large):
             return proof
         scales.relate_logarithms()
+        scales.bound_exponentials()
         if proof := _or_split(scales.bound, small, large) or _trivially(region, goal):
             return proof
     except Split as request:

@@ -14,7 +14,7 @@ from lemmacheck.search.polynomials import difference, linear_in, simplified
 from lemmacheck.search.steps import available, conditions, lemma, specialise
 from lemmacheck.syntax.build import between, conj, eq, le, lt
 from lemmacheck.syntax.sorts import INT, REAL
-from lemmacheck.syntax.terms import ONE, ZERO, Term, replace
+from lemmacheck.syntax.terms import ONE, ZERO, Term, make, replace
 
 MAX_UNROLLED = 12
 Facts = Iterator[Proof | None]
@@ -111,6 +111,7 @@ def product_facts(context: Context, leaf: Term) -> Facts:
         ("nonnegative", le(0, body)),
         ("at-most-one", conj([le(0, body), le(body, 1)])),
         ("at-least-one", le(1, body)),
+        *[("size", le(make("abs", body), 1))] * (available("prod.size") and not inside.context.check(le(0, body))),
     ):
         if shown := inside.context.check(fact):
             yield context.use(f"prod.{name}", inside.closed(shown), **_range(leaf))

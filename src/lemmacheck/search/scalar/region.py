@@ -120,6 +120,9 @@ class Region:
             return sign, proof
         if not term.free:
             raise Stuck(formula)
+        for factor in term.args if term.op == "mul" else ():
+            if factor.op == "var":
+                self.strict_sign(factor)
         raise Split(eq(term, 0))
 
 
