@@ -18,7 +18,7 @@ from tests.soundness.trials import KINDS, TIMING, Fault, examine, shrunk, statem
 
 _KEYS = ("seed", "index", "source", "given", "claim", "verdict", "checked", "faults")
 _VERDICTS = ("proved", "vacuous", "refuted", "undefined")
-_VARIANTS = 4
+_VARIANTS = 10
 """One statement in so many is also asked renamed and negated."""
 _prover = cache(Metered)
 

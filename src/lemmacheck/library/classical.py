@@ -292,3 +292,14 @@ for op, applied, given, everywhere, point in (
         ],
         title=f"Hölder's inequality for {'sums' if op == 'sum' else 'expectations'}",
     )
+lemma(
+    "binomial.falling",
+    "binomial(n, k)*factorial(k) <= n^k",
+    given="n, k in Nat",
+    proof=[
+        cases("k = 0", "k <= n"),
+        use("binomial.upper"),
+        use("binomial", n="n", k="k"),
+        use("factorial.positive", n="n"),
+    ],
+)

@@ -213,7 +213,9 @@ def selected(term: Term) -> Term:
 
 def canonical(inside: Inside, body: Term) -> Term:
     """The body with each leaf that depends on the variable in its simplest form."""
-    body = replace(body, {t: selected(t) for t in subterms(body) if t.op == "ite" and not t.loose})
+    body = replace(
+        body, {t: selected(t) for t in subterms(body) if t.op == "ite" and not t.loose and not t.args[0].free}
+    )
     survey = Survey(inside.context.with_fuel(0), body)
     survey.simplify(body)
     return survey.simplest(body)

@@ -394,6 +394,7 @@ def with_facts(survey: Survey, gather: Callable[[], list[Proof | None]]) -> Proo
     if facts := [fact for fact in gather() if fact]:
         survey.add(*facts)
         survey.pair_up()
+        survey.instantiate()
         return _deeply(survey, DEPTHS[min(survey.context.effort.level, 2)])
     raise Stuck(survey.goal)
 

@@ -189,8 +189,9 @@ def binomial_facts(context: Context, leaf: Term) -> Facts:
         yield where_possible(context, lemma("binomial.factorials", n=n, k=k))
         if not context.check(le(k, n)):
             yield where_possible(context, lemma("binomial.outside", n=n, k=k))
-    for name in ("upper", "total", "lower") if context.effort.level else ():
-        yield where_possible(context, lemma(f"binomial.{name}", n=n, k=k))
+    for name in ("upper", "falling", "total", "lower") if context.effort.level else ():
+        if available(f"binomial.{name}"):
+            yield where_possible(context, lemma(f"binomial.{name}", n=n, k=k))
 
 
 def plans(survey: Survey) -> Iterator[Plan]:

@@ -157,6 +157,8 @@ class Tail:
             return chain(formula, *map(self.holds, formula.args))
         if formula.op == "implies":
             return smt(formula, self.holds(make("or", negation(formula.args[0]), formula.args[1])))
+        if formula.op == "not" and formula.args[0].op == "and":
+            return smt(formula, self.holds(make("or", *map(negation, formula.args[0].args))))
         if self.region.allows(formula) and (proof := attempt(self.region.prove, formula, 0)):
             return proof
         if formula.op == "or":
