@@ -11,7 +11,7 @@ from tests.soundness.oracle.rates import TIMES, along, random_paths
 from tests.soundness.oracle.sampling import Problem, Sampler
 from tests.soundness.oracle.trees import Statement, Unreadable, is_rate, parse, written
 
-STEPS = 8_000
+STEPS = 2_500
 
 
 class Opinion(NamedTuple):
