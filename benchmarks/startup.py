@@ -22,15 +22,15 @@ def seconds(command: list[str]) -> float:
     return time.perf_counter() - start
 
 
-def peak_megabytes(command: list[str]) -> float:
-    """The largest resident size of each process of the command, added up. Shared pages count once for each."""
-    root, peaks = psutil.Popen(command, stdout=subprocess.DEVNULL), dict[int, int]()
+def measured(command: list[str], interval: float = 0.2) -> tuple[float, float]:
+    """Seconds, and the peak in megabytes of the resident sizes of all its processes. Shared pages count for each."""
+    start, peak = time.perf_counter(), 0
+    root = psutil.Popen(command, stdout=subprocess.DEVNULL)
     while root.poll() is None:
         with suppress(psutil.Error):
-            for process in (root, *root.children(recursive=True)):
-                peaks[process.pid] = max(peaks.get(process.pid, 0), process.memory_info().rss)
-        time.sleep(0.001)
-    return sum(peaks.values()) / 1e6
+            peak = max(peak, sum(process.memory_info().rss for process in (root, *root.children(recursive=True))))
+        time.sleep(interval)
+    return time.perf_counter() - start, peak / 1e6
 
 
 @click.command()
@@ -44,7 +44,7 @@ def main(runs: int) -> None:
     rounds = [[seconds(command) for command in commands.values()] for _ in range(runs + 1)][1:]
     medians = [statistics.median(times) for times in zip(*rounds)]
     for (name, command), times, median in zip(commands.items(), zip(*rounds), medians):
-        memory = max(peak_megabytes(command) for _ in range(3))
+        memory = max(measured(command, 0.001)[1] for _ in range(3))
         click.echo(f"{name}: median {1000 * median:.0f} ms, least {1000 * min(times):.0f} ms, peak {memory:.0f} MB")
     click.echo(f"ratio of medians: {medians[0] / medians[1]:.2f}")
 

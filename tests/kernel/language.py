@@ -15,6 +15,7 @@ DECLARATIONS = """
     i, k, m, n in Int; p, q, r in Bool; f, g in Real -> Real; h in Real -> Real -> Real; u, v in Int -> Real
     s, w in S; mu in Law(S); X, Y in S -> Real; N, M in S -> Int; A in Set(S); Z in Int -> S -> Real; W in S -> T
     V in S -> Int -> Real; a, b, c, x, y, z in Real; half(x) := x/2; inverse(x) := 1/x; first(u in Int -> Real) := u[1]
+    positive(x) := x > 0
 """
 
 

@@ -14,6 +14,8 @@ from tests.kernel.language import refused, rows, term, terms
         true | x^0 + 0^0 + 0*(x + y) = 2
         true | exp(x)*exp(x) = exp(x)^2
         x != 0 | x/x = 1
+        x/2 != 0 | x/x = 1
+        exp(x) = y; exp(z) = y | exp(x) = exp(z)
         x > 0 | x^-2*x^3 = x
         x < 0 | 1/(1/x) = x
         0 != x | -(1/x) + 2/x = 1/x

@@ -19,6 +19,7 @@ SLOPE = "slope(f, {0}, derivative(f, {0}))".format
         log(x)/2 | x > 0
         x/0 | 0 != 0
         x/y | y != 0
+        x/(1 + 3*x) | 1 + 3*x != 0
         sin(x)/(1 + x) | 1 + x != 0
         exp(log(x)) + atan(x) + Phi(x) + cos(x) | x > 0
         asin(x/2) | -1 < x/2 and x/2 < 1
@@ -195,3 +196,23 @@ def test_parts_that_are_kept_whole():
 def test_only_a_function_is_measurable():
     with refused("takes a function"):
         step("measurable", "", "x")
+
+
+@pytest.mark.parametrize("condition", ["positive(x)", "(x > 0 iff p)"])
+def test_only_a_comparison_of_numbers_is_known_to_be_steady(condition):
+    with refused("cannot tell where"):
+        differentiate(term(f"ite({condition}, x, 0)"), term("x"))
+
+
+def test_continuity_takes_limits_and_nothing_else():
+    assert step("continuous", "", "(y for x in Real)").formula is term("tends((y for x in Real), y)")
+    with refused("limits of its parts"):
+        step("continuous", "tends(f, a); slope(g, b, c)", "(f(x) + g(x) for x in Real)")
+
+
+def test_evaluating_a_function_at_its_own_value_need_not_be_measurable():
+    assert step("measurable", "", "(F(1, F(1, 1)) for F in Real -> Real -> Real)").formula.op == "implies"
+
+
+def test_any_function_of_an_integer_is_measurable():
+    assert step("measurable", "", "(sup(f(x*j) for x in [0, 1]) for j in Int)").formula.op == "measurable"

@@ -180,3 +180,29 @@ def test_integrals_that_are_left_open(body, a, b):
 def test_global_settings_are_restored():
     before = ctx.prec, ctx.cap
     assert holds_on(term("0 <= x <= 1 implies exp(x) < 3")) and (ctx.prec, ctx.cap) == before
+
+
+def test_a_zeroth_power_is_smooth_at_zero():
+    with enclose._working():
+        assert enclose._series(term("x^0"), term("x"), Evaluator({term("x"): fmpq(0)}), 2) == [1, 0]
+
+
+def test_a_box_that_is_a_point_is_exact():
+    assert holds_on(term("1/3 <= x and x <= 1/3 implies 3*x = 1"), 5)
+
+
+def test_one_variable_gets_a_model_of_high_order():
+    assert holds_on(term("-0.01 <= x and x <= 0.01 implies sin(x) - x + x^3/6 < 1e-9"), 1)
+
+
+def test_a_variable_outside_the_box_has_no_value():
+    assert not holds_on(term("0 <= x and x <= 1 implies y <= 1"), 50)
+
+
+def test_each_option_of_a_clause_gets_its_model():
+    assert holds_on(term("0 <= x and x <= 1 implies x > 5 or x - x*1 < 1e-9"), 1)
+    assert enclose._settled([term("x > 5")], {term("x"): (fmpq(0), fmpq(1))}) is False
+
+
+def test_a_narrow_interval_is_cut_in_the_middle():
+    assert enclose._middle(fmpq(100), fmpq(102)) == 101

@@ -1,7 +1,7 @@
 import pytest
 from flint import arb, ctx, fmpq
 
-from lemmacheck.kernel.evaluate import Evaluator, check_evaluate, compare, truth
+from lemmacheck.kernel.evaluate import Evaluator, _combined, check_evaluate, compare, function, power, truth
 from tests.kernel.language import refused, rows, term
 
 TRUE = rows("""
@@ -180,3 +180,42 @@ def test_huge_rationals_become_balls():
 def test_the_precision_is_restored():
     before = ctx.prec
     assert truth(term("exp(1e-1000) > 1")) and ctx.prec == before
+
+
+@pytest.mark.parametrize(
+    "text", ["(pi - pi)^0", "0^(10^9)", "1^(10^9)", "1^pi", "sqrt(0)", "exp(0)", "floor(pi)", "0/pi"]
+)
+def test_a_value_that_is_known_exactly_is_a_rational(text):
+    assert isinstance(Evaluator().value(term(text)), fmpq)
+
+
+def test_a_ball_stays_a_ball():
+    assert isinstance(function("abs", arb(2)), arb)
+    assert Evaluator({term("n"): arb(3)}).value(term("factorial(n)")) is None
+
+
+def test_an_exponent_that_is_a_ball_needs_a_positive_base():
+    assert power(fmpq(0), arb(0)) is None
+    assert power(arb(0, 1), arb(2)) is None
+
+
+def test_the_total_functions_outside_their_domains():
+    assert truth(term("sqrt(-1) = 0 and 1.57 < asin(2) < 1.58 and -1.58 < asin(-2) < -1.57"))
+
+
+def test_only_the_floor_needs_a_moderate_argument():
+    assert truth(term("log(2^200*pi) > 1"), precisions=[128])
+
+
+def test_a_monotone_function_is_tight_on_a_wide_ball():
+    assert 0 < function("Phi", arb(0, 3)) < 1
+
+
+def test_the_least_of_two_balls_that_touch():
+    ball = arb(0, 1)
+    edge = ball.upper().fmpq()
+    assert _combined("min", ball, edge) is ball and _combined("max", edge, ball) == edge
+
+
+def test_that_an_integral_exists_is_a_truth_value():
+    assert truth(term("has_area(exp(x) for x in Real if 0 < x < 1)")) is True

@@ -96,3 +96,7 @@ def test_literals():
 )
 def test_the_domain_of_a_power(exponent, domain):
     assert power_domain(term("x"), written(exponent)) is term(domain)
+
+
+def test_asin_keeps_its_end_values():
+    assert TABLE["asin"].ball(arb(2)) > 1.57 and TABLE["asin"].ball(arb(-2)) < -1.57

@@ -181,3 +181,23 @@ def test_a_missing_or_ill_sorted_witness(witness):
             Read("n in Int; 2*n != 1").statement, "refuted", Proof("evaluate", [], term("true")), witness, no_lemmas
         )
     assert caught.typename == "Rejected"
+
+
+def test_an_index_does_not_capture_the_end_of_its_range():
+    read = Read("X in Random; i in Nat; sum(E[X^i] for i in 1..i) >= 0")
+    assert read.scope.names["i"] in read.meaning.assumed.free
+
+
+def test_conditioning_on_any_variable_assumes_nothing_of_a_named_law():
+    assert Read("X ~ Normal(0, 1); Z in Random; E[exp(X^2) given Z] >= 0").meaning.assumed is conj([])
+
+
+def test_equal_order_claims_both_bounds():
+    read = Read("a ~~ b")
+    assert read.meaning.claim is plain(read.scope.formula("a <= C*b and b <= C*a"))
+
+
+def test_each_value_of_a_witness_must_exist():
+    read = Read("a < b")
+    values = {read.scope.names["a"]: num(1) / 0, read.scope.names["b"]: num(0)}
+    assert read.meaning.at(Witness(values), "refuted").args[0] is term("0 != 0")

@@ -4,6 +4,7 @@ import pytest
 
 from lemmacheck.kernel.proof import Proof
 from lemmacheck.kernel.rules import RULES
+from lemmacheck.syntax.build import lt
 from lemmacheck.syntax.sorts import INT, REAL
 from lemmacheck.syntax.terms import bound, make, var
 from tests.kernel.language import S, assume, checked, refused, rows, step, term, terms, written
@@ -201,3 +202,15 @@ def test_axiom():
 def test_arguments_of_the_wrong_kind(rule, args):
     with refused():
         Proof(rule, [], term("p"), *args)
+
+
+def test_variables_of_one_name_and_two_sorts_are_different():
+    whole, real = var("n", INT), var("n", REAL)
+    with refused("does not come from"):
+        Proof("rewrite", [Proof("assume", [], lt(0, whole))], lt(0, real))
+    with refused("different heads"):
+        Proof("congruence", [], whole, real)
+
+
+def test_the_opaque_terms_may_be_a_list():
+    assert Proof("smt", [], term("x <= x"), [term("x")], "nlsat").formula is term("x <= x")

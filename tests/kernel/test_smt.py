@@ -23,6 +23,8 @@ FOLLOW = rows("""
     x = 3 | ite(x > 0, 1, 0)/2 = 1/2
     m < n | m + 1 <= n
     n > 0 | n >= 1
+    m <= n; m != n | m + 1/2 <= n
+    x = n | floor(n) = x
     n <= m; n != m | n + 1 <= m
     n = 1 | n/2 = 1/2 and floor(n) = 1
     n >= 2 | n^-2 > 0
@@ -133,3 +135,7 @@ def test_limits():
     with refused("unknown solver"):
         Query(term("p"), [], mode="trust me")
     assert len(Query(term("(((x^200)^200)^200)^200 >= x"), []).text) < 2000
+
+
+def test_a_quotient_by_zero_is_an_unknown():
+    assert term("x/0") in Query(term("x/0 = 0"), []).names

@@ -194,7 +194,9 @@ def quadrature(body: Term, x: Term, a: arb, b: arb) -> arb | None:
                 if not stack:
                     return arb(area)
             elif depth < 40:
-                stack += [(low, (low + high) / 2, depth + 1), ((low + high) / 2, high, depth + 1)]
+                # A piece without a bound goes first, so that a pole ends the work early.
+                at = len(stack) if piece is None else 0
+                stack[at:at] = [(low, (low + high) / 2, depth + 1), ((low + high) / 2, high, depth + 1)]
             else:
                 break
     return None

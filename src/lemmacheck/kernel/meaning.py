@@ -112,7 +112,7 @@ class Meaning:
         return negation(self.premise)
 
     def at(self, witness: Witness, verdict: str) -> Term:
-        """That the witness satisfies the hypotheses, and leaves the claim `refuted` or `undefined` (or any way)."""
+        """That the witness satisfies the hypotheses, and leaves the claim `refuted` or `undefined` if that is asked."""
         for table, kind in ((witness.values, Term), (witness.sorts, Sort)):
             if not all(isinstance(part, kind) for pair in table.items() for part in pair):
                 raise Rejected("a witness has terms for variables, and sorts for sorts")

@@ -215,7 +215,8 @@ lemma(
             proof=[use("independent.measurable", X="Y", i="i"), have("X[i] = Y[i]")],
         ),
         have(
-            f"integrable({PRODUCT_X} for x ~ mu) and E[{PRODUCT_X} for x ~ mu] = prod(E[{OF_X} for x ~ mu] for i in a..b)",
+            f"integrable({PRODUCT_X} for x ~ mu)"
+            f" and E[{PRODUCT_X} for x ~ mu] = prod(E[{OF_X} for x ~ mu] for i in a..b)",
             given=["g in Int -> T -> Real", FACTORS],
             proof=[
                 have(

@@ -357,6 +357,8 @@ class Reader:
         for variable in hidden:
             if variable.op == "var" and variable.data in self.binders:
                 self.fail(node, f"`{node.text}` depends on `{variable.data}`, which is rebound here; rename one")
+        if not definition.params and definition.body is not None:
+            return self.fed(definition.body, given)
         params = definition.params[len(hidden) :]
         args = [self.value(n, p.sort.substituted(sorts)) for n, p in zip(given, params)]
         rest = [var(f"{p.data}#{next(_serial)}b", p.sort.substituted(sorts)) for p in params[len(args) :]]

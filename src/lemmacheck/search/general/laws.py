@@ -205,7 +205,7 @@ def _written_out(context: Context, term: Term) -> Proof:
 def not_integrable(context: Context, goal: Term) -> Proof:
     law, function = goal.args[0].args
     x = context.fresh("x", law.sort.args[0], goal)
-    for fact, outer in _named(context, law, x, function(x)):
+    for fact, outer in () if law.op in PARAMETERS else _named(context, law, x, function(x)):
         inner = context.prove(negation(builtin("integrable", fact.formula.args[2], outer)))
         rule = context.use("follows.integrable", fact, mu=law, X=fact.formula.args[1], nu=fact.formula.args[2], g=outer)
         return smt(goal, inner, rule)
