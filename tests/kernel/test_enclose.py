@@ -206,3 +206,11 @@ def test_each_option_of_a_clause_gets_its_model():
 
 def test_a_narrow_interval_is_cut_in_the_middle():
     assert enclose._middle(fmpq(100), fmpq(102)) == 101
+
+
+def test_a_pole_ends_the_quadrature_early(monkeypatch):
+    calls, model = [], enclose._model
+    monkeypatch.setattr(enclose, "_model", lambda *args: calls.append(args) or model(*args))
+    for ends in ((-1, 2), (-2, 1)):
+        assert quadrature(term("1/x^2"), term("x"), *map(arb, ends)) is None
+    assert len(calls) < 200
