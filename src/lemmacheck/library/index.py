@@ -12,7 +12,8 @@ from lemmacheck.outline import DECLARED, Lemma
 
 TOPICS = (
     *("logic", "elementary", "limits", "calculus", "trigonometry", "sums", "integrals", "probability", "laws"),
-    *("classical", "metric", "geometry", "conditioning", "convergence", "information"),
+    *("classical", "metric", "geometry", "smoothness", "polynomials", "expansions", "approximation"),
+    *("conditioning", "convergence", "information"),
 )
 """In order: a proof may use only the lemmas before it."""
 STORE = Path(__file__).with_name("certificates")
