@@ -12,7 +12,7 @@ SLIP = r"""Let $M > 0$ and $h > 0$. Then
 
 def audited(folder, text, name="note.tex", status=0):
     (folder.path / name).write_bytes(text.encode())
-    return folder.json("audit", name, "--timeout", 20, status=status)["findings"]
+    return folder.json("audit", name, "--timeout", 6, status=status)["findings"]
 
 
 def verdicts(findings):

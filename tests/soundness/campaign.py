@@ -13,6 +13,7 @@ from pathlib import Path
 import click
 
 from benchmarks.records import Journal, Row
+from tests.soundness.grammar import AREAS
 from tests.soundness.provers import TIMEOUT, Metered, Prover
 from tests.soundness.trials import KINDS, TIMING, Fault, examine, shrunk, statement_at
 
@@ -23,9 +24,9 @@ _VARIANTS = 10
 _prover = cache(Metered)
 
 
-def _row(seed: int, timeout: float, index: int) -> Row:
+def _row(seed: int, area: str, timeout: float, index: int) -> Row:
     sys.set_int_max_str_digits(0)
-    source, statement = statement_at(seed, index)
+    source, statement = statement_at(seed, index, area)
     try:
         trial = examine(statement, _prover(timeout), index % _VARIANTS == 0)
         return dict(zip(_KEYS, (seed, index, source, *statement, *trial)))
@@ -59,11 +60,14 @@ def summary(rows: Sequence[Row], ask: Prover | None = None, shown: int = 3) -> I
 @click.option("--count", type=click.IntRange(1), required=True, help="How many statements.")
 @click.option("--out", type=click.Path(dir_okay=False, path_type=Path), help="Append rows here, and keep those there.")
 @click.option("--seed", default=0, show_default=True)
+@click.option("--area", type=click.Choice(["", *AREAS]), default="", help="Only this area. Give it a seed of its own.")
 @click.option("--jobs", type=click.IntRange(1), default=os.cpu_count() or 1, help="By default, one for each core.")
 @click.option("--timeout", type=click.FloatRange(0.01, 60), default=TIMEOUT, show_default=True, help="CPU seconds.")
 @click.option("--again", is_flag=True, help="Repeat the statements whose rows have a fault.")
 @click.option("--shrink", is_flag=True, help="Shorten one statement of each group of faults.")
-def main(count: int, out: Path | None, seed: int, jobs: int, timeout: float, again: bool, shrink: bool) -> None:
+def main(
+    count: int, out: Path | None, seed: int, area: str, jobs: int, timeout: float, again: bool, shrink: bool
+) -> None:
     """Checks lemmacheck's verdicts on generated statements. Exits with 1 on any fault but a killed search."""
     journal = Journal(out, _KEYS)
 
@@ -75,7 +79,7 @@ def main(count: int, out: Path | None, seed: int, jobs: int, timeout: float, aga
     context = multiprocessing.get_context("spawn")
     pool = ProcessPoolExecutor(jobs, context, signal.signal, (signal.SIGINT, signal.SIG_IGN))
     try:
-        results = pool.map(partial(_row, seed, timeout), todo) if jobs > 1 else (_row(seed, timeout, k) for k in todo)
+        results = (pool.map if jobs > 1 else map)(partial(_row, seed, area, timeout), todo)
         with click.progressbar(results, len(todo), show_pos=True, file=sys.stderr) as progress:
             for row in progress:
                 journal.add(row)

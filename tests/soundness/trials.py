@@ -50,10 +50,10 @@ def _true_statements() -> list[Statement]:
     return [Statement(tuple(case.given), case.claim) for case in read_cases() if case.truth == "proved"]
 
 
-def statement_at(seed: int, index: int) -> tuple[str, Statement]:
+def statement_at(seed: int, index: int, area: str = "") -> tuple[str, Statement]:
     """Where statement `index` of a campaign comes from, and the statement."""
     random = Random(f"{seed} {index}")
-    source = random.choice([*AREAS, "scalar", "scalar", "mutated", "mutated", "mutated"])
+    source = area or random.choice([*AREAS, "scalar", "scalar", "mutated", "mutated", "mutated"])
     if source == "mutated":
         return source, mutated(random.choice(_true_statements()), random)
     return source, generated(source, random)
