@@ -11,12 +11,15 @@ from lemmacheck.search.general.context import Context
 from lemmacheck.search.outlines import FailedStep, Follower, supplied
 from lemmacheck.search.refute import paths
 from lemmacheck.search.refute.witnesses import Found, Refuter
-from lemmacheck.search.steps import discharge, smt
+from lemmacheck.search.solver import by_ring, entails, is_polynomial
+from lemmacheck.search.steps import assume, discharge, smt
+from lemmacheck.syntax.build import conjuncts
 from lemmacheck.syntax.scope import Scope
 from lemmacheck.syntax.statement import Statement
 from lemmacheck.syntax.terms import FALSE, TRUE, Term
 
 PROOF_WORK = (7_000, 25_000, 120_000)
+SOLVER_TICKS = 60
 REFUTER_WORK = (2_500, 8_000, 20_000)
 
 
@@ -57,6 +60,8 @@ class Attempt:
             yield self._supplied(lemma.expect)
         elif lemma.proof:
             yield self._outlined()
+        elif not lemma.using and not self.meaning.statement.is_rate and is_polynomial(self.meaning.proved):
+            yield self._limited(0, PROOF_WORK[0], self._by_solver)
         for level in range(1 if lemma.proof else 3):
             self.tried[:] = [f"a search for a counterexample and for a proof, to level {level + 1} of 3"]
             if not self.known or level:
@@ -80,6 +85,13 @@ class Attempt:
         if self.meaning.statement.is_rate:
             return Found("proved", rates.prove(self.meaning, self._context(), tactic))
         return Found("proved", discharge(self.meaning.premise, tactic(self._context(), self.meaning.conclusion)))
+
+    def _by_solver(self, level: int) -> Found:
+        """Most true polynomial statements need one short question to z3, and no sampling."""
+        premise, goal = self.meaning.premise, self.meaning.conclusion
+        facts = [assume(part) for part in conjuncts(premise)]
+        proof = (goal.op == "eq" and by_ring(goal)) or entails(self.effort, goal, facts, SOLVER_TICKS)
+        return Found("proved", discharge(premise, proof))
 
     def _proof(self, level: int) -> Found | None:
         def tactic(context: Context, goal: Term) -> Proof:

@@ -19,8 +19,8 @@ from lemmacheck.search.points import nearest_integer
 from lemmacheck.search.polynomials import expression, factorised, is_root, is_transcendental, simplified
 from lemmacheck.search.steps import available, converted, evaluated, lemma, right
 from lemmacheck.syntax.build import conj, eq, lt, ne
-from lemmacheck.syntax.sorts import INT
-from lemmacheck.syntax.terms import Term, num, subterms
+from lemmacheck.syntax.sorts import INT, REAL
+from lemmacheck.syntax.terms import CONNECTIVES, Term, num, subterms
 
 WORK_PER_TICK = 250
 """z3's units of work in one tick, roughly."""
@@ -41,6 +41,13 @@ def degree(term: Term) -> int:
     if term.op in ("add", "neg", "num", "ite", "abs", "min", "max", "lt", "le", "eq", "and", "or", "not", "implies"):
         return max(degrees, default=0)
     return max(2, degrees[0]) if term.op == "sqrt" else max(1, degrees[0]) if term.op == "floor" else 1
+
+
+def is_polynomial(formula: Term) -> bool:
+    """Whether a formula has real variables, and only the four operations and whole powers."""
+    parts = list(subterms(formula))
+    plain = all(is_arithmetic(t) or t.op in (*CONNECTIVES, "lt", "le", "eq", "var", "true") for t in parts)
+    return plain and {x.sort for x in formula.free} == {REAL}
 
 
 def run(effort: Effort, query: Query, ticks: int) -> tuple[Any, Any]:

@@ -87,6 +87,8 @@ class Hunt:
             self.satisfiable = truth(conj(self.hypotheses), 20_000, (128,)) is True
             yield from [{}] * (level == 0 and truth(self.whole, 200_000) is not False)
         elif level == 0:
+            if self.wanted is TRUE:
+                yield from self._batch(stages, 16, lambda x, _, r: self.nice(x, r))
             yield from self._batch(stages, 64, lambda x, k, r: self.nice(x, r) if k < 28 else drawn(x, r, self.random))
         else:
             yield from self._thoroughly(stages, level)
