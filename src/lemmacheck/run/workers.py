@@ -12,6 +12,7 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from lemmacheck.errors import InputError, LemmacheckError
+from lemmacheck.run.alarm import Alarm
 
 MAX_TASKS = 3000
 """A worker is replaced after this many, which keeps its memory flat."""
@@ -29,7 +30,7 @@ class _Worker:
         self.process = subprocess.Popen(
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
         )
-        self.tasks, self.overran = 0, False
+        self.tasks, self.overran, self.alarm = 0, False, Alarm(self._overrun)
         _alive.add(self)
 
     def _receive(self) -> tuple[str, Any]:
@@ -51,22 +52,18 @@ class _Worker:
         if not self.tasks and (greeting := self._receive())[0] != "ready":
             return "unborn", greeting[1], []
         self.tasks += 1
-        timer, answers = threading.Timer(seconds, self._overrun), []
-        timer.daemon = True
-        timer.start()
-        try:
+        answers = []
+        with self.alarm.after(seconds):
             with suppress(OSError):
                 self.process.stdin.write(request)
                 self.process.stdin.flush()
             while (message := self._receive())[0] == "answer":
                 answers.append(message[1])
-        finally:
-            timer.cancel()
-            timer.join()
         return *message, answers
 
     def stop(self) -> None:
         _alive.discard(self)
+        self.alarm.close()
         self.process.kill()
         self.process.wait()
         for pipe in (self.process.stdin, self.process.stdout):
