@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from benchmarks import compare, overhead, scores, stability, startup
-from benchmarks.records import Case, read_cases
+from benchmarks.records import CORPUS, Case, read_cases
 from benchmarks.tools import OURS, PEERS, Answer, Missing, Tool
 
 SQUARE = Case("square", "algebra", ["0 <= x <= 1"], "x^2 <= 2", "proved")
@@ -114,3 +114,8 @@ def test_the_other_commands_report_on_every_statement(corpus):
 
 def test_the_corpus_is_readable_and_has_polynomial_lemmas():
     assert sum(map(overhead.is_polynomial, read_cases())) >= 15
+
+
+def test_the_fresh_batches_can_be_read_with_the_corpus():
+    fresh = sorted(CORPUS[0].parent.glob("fresh/*.jsonl"))
+    assert fresh and len(read_cases([*CORPUS, *fresh])) == len(read_cases()) + 40 * len(fresh)
