@@ -104,10 +104,14 @@ def test_a_rate_has_one_constant_for_all_values():
     assert read.meaning.proved is read.term(f"any(all({premise} implies {conclusion} for a, b in Real) for C in Real)")
 
 
-def test_the_links_after_a_rate_need_their_values():
+def test_the_links_after_a_rate_need_their_values_where_some_constant_serves():
     read = Read("a < b <~ 1/c < 1/d")
-    assert read.meaning.has_value is read.term("a < b implies c != 0 and b >= 0 and 1/c >= 0 and d != 0")
+    rest = "(1/c > 0 or b <= 0) implies c != 0 and d != 0"
+    assert read.meaning.has_value is read.term(f"a < b implies c != 0 and b >= 0 and 1/c >= 0 and ({rest})")
     assert read.meaning.claim is read.term("a < b and b <= C*(1/c) and 1/c < 1/d")
+    both = Read("a ~~ b < 1/c")
+    rest = "(b > 0 or a <= 0) and (a > 0 or b <= 0) implies c != 0"
+    assert both.meaning.has_value is both.term(f"a >= 0 and b >= 0 and ({rest})")
 
 
 def test_a_path_refutes_a_rate_for_every_constant():

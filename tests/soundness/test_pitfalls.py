@@ -5,8 +5,10 @@
 
 import pytest
 
+from lemmacheck import prove
 from tests.kernel.language import rows
 from tests.soundness.oracle.trees import Statement
+from tests.soundness.oracle.verdicts import check_witness
 from tests.soundness.provers import Metered
 
 SYMPY = """
@@ -91,3 +93,19 @@ def test_no_wrong_verdict(ask, truth, text):
     *given, claim = text.split("; ")
     answer = ask(Statement(tuple(given), claim))
     assert answer["verdict"] in (truth, "unknown") and "error" not in answer.get("reason", "")
+
+
+@pytest.mark.parametrize(
+    ("claim", "given", "verdict"),
+    [
+        ("2*b - 1 >~ n >~ b - 1", ["b > 0", "n in Nat", "n >= 1"], "undefined"),
+        ("1 >~ n >~ -1", ["n >= 1"], "undefined"),
+        ("0 >~ n >~ -1", ["n >= 1"], "refuted"),
+        ("n ~~ 0 < 1/(n - n)", ["n >= 1"], "refuted"),
+        ("1 <~ log(n)", ["n in Nat", "n >= 1"], "refuted"),
+    ],
+)
+def test_a_rate_that_no_constant_serves_is_false_whatever_follows_it(claim, given, verdict):
+    result = prove(claim, given)
+    assert result.verdict == verdict
+    assert check_witness(Statement(tuple(given), claim), verdict, result.witness).kind != "wrong"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lemmacheck.errors import Rejected
 from lemmacheck.kernel.definedness import defined, holds, plain, unfolded
-from lemmacheck.syntax.build import between, builtin, conj, conjuncts, exists, forall, implies, le, lt, negation
+from lemmacheck.syntax.build import between, builtin, conj, conjuncts, disj, exists, forall, implies, le, lt, negation
 from lemmacheck.syntax.elaborate import AMBIENT
 from lemmacheck.syntax.sorts import Sort
 from lemmacheck.syntax.statement import RATES, Statement
@@ -35,6 +35,11 @@ def _bounds(link: Term) -> list[tuple[Term, Term]]:
     """The pairs `(a, b)` for which a rate says that `a` is at most a constant times `b`."""
     a, b = map(plain, link.args)
     return {"lesssim": [(a, b)], "gtrsim": [(b, a)], "asymp": [(a, b), (b, a)]}[link.op]
+
+
+def _possible(link: Term) -> Term:
+    """That a link which has a value holds at this point for some constant. Only then does the next need a value."""
+    return conj(disj([lt(0, b), le(a, 0)]) for a, b in _bounds(link)) if link.op in RATES else plain(link)
 
 
 def _finite(term: Term, random: frozenset[Term]) -> Term:
@@ -82,8 +87,7 @@ class Meaning:
         if statement.is_rate:
             self.has_value = TRUE
             for link in reversed(links):
-                rest = self.has_value if link.op in RATES else implies(plain(link), self.has_value)
-                self.has_value = conj([plain(defined(link)), rest])
+                self.has_value = conj([plain(defined(link)), implies(_possible(link), self.has_value)])
             self.claim = conj(map(self._claimed, links))
             self.conclusion = conj([self.has_value, self.claim])
 

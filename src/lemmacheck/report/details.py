@@ -58,8 +58,9 @@ def statement(data: Json) -> Iterator[Detail]:
 
 def _evidence(data: Json) -> Iterator[Detail]:
     if parts := witness_parts(data.get("witness") or {}):
-        is_path = data.get("sides", {}).get("relation") in ("<~", ">~", "~~")
-        yield Detail("witness", (*parts, *[", as t grows"] * is_path))
+        is_rate = data.get("sides", {}).get("relation") in ("<~", ">~", "~~")
+        moves = is_rate and any(re.search(r"\bt\b", str(value)) for value in data["witness"].values())
+        yield Detail("witness", (*parts, *[", as t grows"] * moves))
     if sides := data.get("sides"):
         if "".join(sides["link"].split()) != "".join(data.get("claim", "").split()):
             yield Detail("fails", (Formula(sides["link"]),))

@@ -62,6 +62,13 @@ def _path(stages: list[Stage], fixed: frozenset[Term], random: Random) -> dict[T
     return path
 
 
+def _outgrows(a: Term, b: Term) -> bool:
+    """Whether `a/b` seems unbounded along the path, which it is too where `b` is 0 and `a` is positive."""
+    if all(value.is_zero() for value in _TIMES.values(b)):
+        return all(value > 0 for value in _TIMES.values(a))
+    return all(later > earlier * 1.1 > 0 for earlier, later in pairwise(_TIMES.values(a / b)))
+
+
 def _witnesses(refuter: Refuter, trials: int, loosely: bool) -> Iterator[Witness]:
     meaning, random = refuter.meaning, Random(0)
     hidden, fixed = set(meaning.hidden), meaning.statement.constants
@@ -86,8 +93,7 @@ def _witnesses(refuter: Refuter, trials: int, loosely: bool) -> Iterator[Witness
         stages = sorted(orders[trial % 4], key=lambda s: s.x not in fixed or any(h.free - fixed for h in s.hypotheses))
         if (path := _path(stages, fixed, random)) is None:
             continue
-        ratios = [_TIMES.values(substitute(a / b, path)) for a, b in links]
-        if any(all(later > earlier * 1.1 > 0 for earlier, later in pairwise(column)) for column in ratios):
+        if any(_outgrows(substitute(a, path), substitute(b, path)) for a, b in links):
             path = {x: _tidy(value) for x, value in path.items()}
             for h, (a, b) in zip(rates, pairs):
                 worst = max((*_TIMES.values(substitute(a / b, path)), arb(1)), key=float)
