@@ -70,7 +70,7 @@ class Tool:
         self.name = name
         self._process: multiprocessing.process.BaseProcess | None = None
 
-    def __enter__(self) -> "Tool":
+    def __enter__(self) -> Tool:
         return self
 
     def __exit__(self, *_: object) -> None:

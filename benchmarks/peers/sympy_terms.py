@@ -45,7 +45,7 @@ class Formula(NamedTuple):
 
     op: str
     gap: Expr = sympy.S.Zero
-    parts: tuple["Formula", ...] = ()
+    parts: tuple[Formula, ...] = ()
 
     @property
     def symbols(self) -> set[Expr]:

@@ -3,7 +3,6 @@
 import random
 import signal
 from collections.abc import Callable, Iterable, Mapping
-from typing import TypeVar
 
 import sympy
 from sympy.calculus.util import function_range
@@ -11,7 +10,6 @@ from sympy.calculus.util import function_range
 from benchmarks.peers.question import Inexpressible, Question
 from benchmarks.peers.sympy_terms import RELATIONS, Expr, Formula, Translation
 
-T = TypeVar("T")
 Judge = Callable[[str, Expr], bool | None]
 _ASSUMPTIONS = {"lt": "is_negative", "le": "is_nonpositive", "eq": "is_zero", "ne": "is_nonzero"}
 _ROUND_NUMBERS = [
@@ -28,7 +26,7 @@ def _ring(*_: object) -> None:
     raise _Alarm
 
 
-def _within(seconds: float, route: Callable[[], T]) -> T | None:
+def _within[T](seconds: float, route: Callable[[], T]) -> T | None:
     """What the route finds, unless SymPy raises an error or runs out of time."""
     signal.signal(signal.SIGALRM, _ring)
     try:
@@ -39,7 +37,7 @@ def _within(seconds: float, route: Callable[[], T]) -> T | None:
             signal.setitimer(signal.ITIMER_REAL, 0)
     except Inexpressible:
         raise
-    except (Exception, _Alarm):
+    except Exception, _Alarm:
         return None
 
 

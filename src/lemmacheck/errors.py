@@ -9,7 +9,7 @@ class InputError(LemmacheckError, ValueError):
     """A statement, file or option that cannot be read."""
 
     @classmethod
-    def at(cls, text: str, position: int, message: str) -> "InputError":
+    def at(cls, text: str, position: int, message: str) -> InputError:
         """An error that quotes the offending line of `text` with a caret under `position`."""
         start = text.rfind("\n", 0, position) + 1
         end = text.find("\n", position)

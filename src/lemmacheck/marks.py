@@ -2,12 +2,11 @@
 
 import functools
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from lemmacheck.errors import InputError
 from lemmacheck.outline import Place, caller
 
-Test = TypeVar("Test", bound=Callable[..., object])
 MARK = "lemmacheck_mark"
 
 
@@ -23,12 +22,12 @@ made: list[Mark] = []
 """Every mark so far, so that a test which no runner would find can be reported."""
 
 
-def checks(*ids: str) -> Callable[[Test], Test]:
+def checks[Test: Callable[..., object]](*ids: str) -> Callable[[Test], Test]:
     """Makes a Hypothesis test, or a plain one, a property test of these claims and their parts. Put it outermost."""
     return _marking(ids, False, caller())
 
 
-def control(*ids: str) -> Callable[[Test], Test]:
+def control[Test: Callable[..., object]](*ids: str) -> Callable[[Test], Test]:
     """Like `checks`, for a wrong variant that must be caught: it passes only by failing with an `AssertionError`."""
     return _marking(ids, True, caller())
 
@@ -37,7 +36,9 @@ def mark_of(value: object) -> Mark | None:
     return vars(value).get(MARK) if isinstance(value, type(mark_of)) else None
 
 
-def _marking(ids: tuple[str, ...], is_control: bool, place: Place) -> Callable[[Test], Test]:
+def _marking[Test: Callable[..., object]](
+    ids: tuple[str, ...], is_control: bool, place: Place
+) -> Callable[[Test], Test]:
     name = "control" if is_control else "checks"
     if not ids or not all(isinstance(id, str) and id.strip() for id in ids):
         raise InputError(f'`{name}` takes the ids of claims, as in `@{name}("topic.claim")`')

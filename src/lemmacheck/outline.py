@@ -1,7 +1,5 @@
 """Lemmas and their proof outlines, as plain data. Declaring one runs nothing."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
@@ -60,7 +58,7 @@ class Lemma(NamedTuple):
         return list({used.id: used for used in within((*self.using, *self.proof, *self.example_proof))}.values())
 
 
-Texts = str | Iterable["str | Iterable[str]"]
+Texts = str | Iterable[str | Iterable[str]]
 Uses = Iterable[Lemma | Step | str]
 OWN = "@"
 """In a proof, this mark tells the id of a declared lemma from a name in the library."""

@@ -21,7 +21,7 @@ def _may_hold_claims(folder: Path) -> bool:
     return (folder / "proofs").is_dir() or (file.is_file() and b"lemmacheck" in file.read_bytes())
 
 
-def _project(node: pytest.Collector) -> "Project | None":
+def _project(node: pytest.Collector) -> Project | None:
     """The project around a folder, looked up once."""
     if _PROJECT not in node.stash:
         node.stash[_PROJECT] = None

@@ -78,7 +78,7 @@ class Metered:
         try:
             self.channel.send(statement)
             answer = self.channel.recv()
-        except (EOFError, OSError):
+        except EOFError, OSError:
             if (status := self.close()) != -signal.SIGPROF:
                 return {"verdict": "unknown", "reason": f"the process died with status {status}"}
             return {

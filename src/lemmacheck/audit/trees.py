@@ -1,7 +1,5 @@
 """Formulas as trees, and their text in the statement language."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Proofs as data, and the one function that turns a proof into a theorem."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary

@@ -370,7 +370,7 @@ lemma(
             proof=[
                 use("iid.independent", a="0 + 1", n="n"),
                 use("factors-out.constant", U=fun(f"ind({count('0')} = k)"), a="0 + 1", b="n", c="ind(k = 0)"),
-                have(f"{fun(f'''ind({count('0')} = k)''')} = {fun('ind(k = 0)')}"),
+                have(f"{fun(f'''ind({count("0")} = k)''')} = {fun('ind(k = 0)')}"),
                 cases("k = 0"),
             ],
         ),
@@ -424,10 +424,10 @@ lemma(
                 use("sum.single", f=f"(g(k)*ind({count('n')} = k) for k in Int)", a=0, b="n", j="j"),
             ],
         ),
-        have(f"{fun(f'''g({count('n')})''')} = {fun(SPREAD)}"),
+        have(f"{fun(f'''g({count("n")})''')} = {fun(SPREAD)}"),
         use(
             "sum.same",
-            f=f"({mean(f'''g(k)*ind({count('n')} = k)''')} for k in Int)",
+            f=f"({mean(f'''g(k)*ind({count("n")} = k)''')} for k in Int)",
             g="(binomial(n, k)*p^k*(1 - p)^(n - k)*g(k) for k in Int)",
             a=0,
             b="n",
@@ -443,7 +443,7 @@ lemma(
         have("0 <= p <= 1"),
         have(
             "integrable(g(y) for y ~ Binomial(n, p))"
-            f" and {both(f'''g({count('n')})''', 'E[g(y) for y ~ Binomial(n, p)]')}",
+            f" and {both(f'''g({count("n")})''', 'E[g(y) for y ~ Binomial(n, p)]')}",
             given="g in Real -> Real; measurable(g)",
             proof=[use("iid.count-expect", g="g"), use("expect.binomial", g="g")],
         ),
@@ -549,7 +549,7 @@ lemma(
                 cases("k = 1"),
             ],
         ),
-        have(f"{fun(JOINT)} = {fun(f'''ind({count('n')} = 1)*ind(A({weighted('n')}))''')}"),
+        have(f"{fun(JOINT)} = {fun(f'''ind({count("n")} = 1)*ind(A({weighted("n")}))''')}"),
         have(both(JOINT, CHANCE)),
         have(f"integrable(ind(A({MEAN})) for x ~ mu)"),
         use("expect.monotone", f=fun(JOINT), g=fun(f"ind(A({MEAN}))")),

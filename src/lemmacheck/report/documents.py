@@ -94,6 +94,6 @@ def marked(file: str, steps: Sequence[tuple[int, Entry]]) -> list[Stretch]:
         texts = {
             k: re.sub("\r\n?", "\n", "".join(cell["source"])) for k, cell in cells if cell["cell_type"] == "markdown"
         }
-    except (OSError, ValueError, LookupError, TypeError):
+    except OSError, ValueError, LookupError, TypeError:
         return []
     return [stretch for k, own in texts.items() for stretch in _stretches(own + "\n\n", by_cell[k])]

@@ -220,7 +220,7 @@ def typeset(text: str) -> Markup:
     """Browsers do not break a `math` element, so a long formula is several of them."""
     try:
         pieces = _pieces(parse(text))[0]
-    except (InputError, RecursionError):
+    except InputError, RecursionError:
         return Markup("<code>{}</code>").format(text)
     maths = Markup("<wbr>").join(Markup('<math displaystyle="true">{}</math>').format(piece) for piece in pieces)
     return Markup('<span class="formula" title="{}">{}</span>').format(" ".join(text.split()), maths)

@@ -27,7 +27,7 @@ class Cache:
     def get(self, lemma: Lemma) -> str | None:
         try:
             return self._path(lemma).read_text("utf-8")
-        except (OSError, UnicodeError):
+        except OSError, UnicodeError:
             return None
 
     def put(self, lemma: Lemma, certificate: str) -> None:

@@ -66,7 +66,7 @@ def _withheld(lemma: Lemma, timeout: float, reason: str, is_open: bool) -> Resul
 class Ledger:
     """The results so far. Lemmas are told apart by identity, as comparing two would walk all that they use."""
 
-    def __init__(self, cache: "Cache | None" = None) -> None:
+    def __init__(self, cache: Cache | None = None) -> None:
         self.cache = cache
         self._entries: dict[int, tuple[Lemma, Result]] = {}
 

@@ -41,7 +41,7 @@ def _serve(requests: BinaryIO, channel: BinaryIO, role: str) -> None:
             _send(channel, "done")
         except InputError as error:
             _send(channel, "input", str(error))
-        except (MemoryError, RecursionError):
+        except MemoryError, RecursionError:
             _send(channel, "failed", "the search ran out of memory")
         except Exception as error:
             _send(channel, "failed", f"an internal error, which is worth reporting: {error!r}")

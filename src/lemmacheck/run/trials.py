@@ -4,6 +4,7 @@ import functools
 import inspect
 import time
 import traceback
+from annotationlib import Format
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -57,7 +58,8 @@ def test(file: Path, root: Path, name: str, seed: int) -> Iterator[dict[str, Any
         function = getattr(importing.load(file, root), name)
         mark = mark_of(function)
         assert mark, "the file changed during the run"
-        if needed := [p.name for p in inspect.signature(function).parameters.values() if p.default is p.empty]:
+        parameters = inspect.signature(function, annotation_format=Format.STRING).parameters
+        if needed := [p.name for p in parameters.values() if p.default is p.empty]:
             raise TypeError(f"`lemmacheck check` has no fixtures or parameters to give for `{needed[0]}`")
         if hasattr(mark.test, "hypothesis"):
             mark.test.hypothesis.inner_test = counted(mark.test.hypothesis.inner_test)

@@ -37,7 +37,7 @@ class _Worker:
         assert self.process.stdout
         try:
             message: tuple[str, Any] = pickle.load(self.process.stdout)
-        except (EOFError, OSError, ValueError, pickle.UnpicklingError):
+        except EOFError, OSError, ValueError, pickle.UnpicklingError:
             return "lost", "the time ran out" if self.overran else "the worker process died, perhaps for lack of memory"
         return message
 

@@ -3,12 +3,10 @@
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any
 
 from lemmacheck.errors import Rejected, SortError
 from lemmacheck.syntax.terms import Term
-
-T = TypeVar("T")
 
 
 class Stuck(Exception):
@@ -36,14 +34,14 @@ class OutOfTime(Exception):
 FAILURES = (Stuck, Rejected, SortError)
 
 
-def attempt(tactic: Callable[..., T], *args: Any) -> T | None:
+def attempt[T](tactic: Callable[..., T], *args: Any) -> T | None:
     try:
         return tactic(*args)
     except FAILURES:
         return None
 
 
-def first(tactics: Iterable[Callable[[], T]], goal: Term | None = None) -> T:
+def first[T](tactics: Iterable[Callable[[], T]], goal: Term | None = None) -> T:
     """The result of the first tactic that succeeds."""
     for tactic in tactics:
         if (result := attempt(tactic)) is not None:

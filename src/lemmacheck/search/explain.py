@@ -54,7 +54,7 @@ class Line(TypedDict):
 
     text: str
     by: list[str]
-    steps: list["Line"]
+    steps: list[Line]
 
 
 def _exponent(term: Term) -> Term | None:

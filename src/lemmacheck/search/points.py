@@ -1,7 +1,5 @@
 """Terms evaluated at many points at once, a column of balls for each term. The values only guide the search."""
 
-from __future__ import annotations
-
 import operator
 from collections.abc import Iterable, Mapping, Sequence
 

@@ -87,7 +87,7 @@ def _suggested(
             sys.setprofile(count)
             try:
                 answer = method(bridge.sympy, expression, symbol)
-            except (Exhausted, OutOfTime):
+            except Exhausted, OutOfTime:
                 del effort.memory[key]
                 raise
             except Exception:

@@ -1,7 +1,5 @@
 """Irrational numbers that can be compared with fractions, and never wrongly."""
 
-from __future__ import annotations
-
 import operator
 from collections.abc import Callable
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """Forests seen from one query point: the weights that they give to a sample."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from fractions import Fraction
 

@@ -1,7 +1,5 @@
 """Points and axis-parallel boxes."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction

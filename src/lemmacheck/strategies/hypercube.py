@@ -1,7 +1,5 @@
 """Hypercubes of classification problems, as in Assouad's lemma."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction

@@ -1,25 +1,21 @@
 """Laws with finitely many outcomes, and the divergences between them."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import combinations, combinations_with_replacement, product
 from math import comb, factorial, prod
-from typing import Generic, TypeVar, overload
+from typing import overload
 
 from hypothesis import strategies as st
 
 from lemmacheck.strategies.enclosures import Number, Rational, fraction, log
 from lemmacheck.strategies.numbers import rationals, weights
 
-T = TypeVar("T", bound=Hashable)
-U = TypeVar("U", bound=Hashable)
 _ZERO = Fraction(0)
 
 
-class Law(Generic[T]):
+class Law[T: Hashable]:
     """Outcomes with their probabilities. Repeated outcomes are merged, and those of probability 0 are dropped."""
 
     def __init__(self, masses: Mapping[T, Rational] | Iterable[tuple[T, Rational]]) -> None:
@@ -62,11 +58,11 @@ class Law(Generic[T]):
             raise ValueError("cannot condition on an event of probability 0")
         return Law((outcome, mass / total) for outcome, mass in self.masses.items() if event(outcome))
 
-    def map(self, f: Callable[[T], U]) -> Law[U]:
+    def map[U: Hashable](self, f: Callable[[T], U]) -> Law[U]:
         """The law of `f(X)`."""
         return Law((f(outcome), mass) for outcome, mass in self.masses.items())
 
-    def then(self, kernel: Callable[[T], Law[U]]) -> Law[U]:
+    def then[U: Hashable](self, kernel: Callable[[T], Law[U]]) -> Law[U]:
         """The law of a draw from `kernel(X)`."""
         return Law((y, p * q) for x, p in self.masses.items() for y, q in kernel(x).masses.items())
 
@@ -94,32 +90,32 @@ def bernoulli(p: Rational) -> Law[int]:
     return binomial(1, p)
 
 
-def events(*laws: Law[T]) -> Iterator[frozenset[T]]:
+def events[T: Hashable](*laws: Law[T]) -> Iterator[frozenset[T]]:
     """Every set of outcomes of these laws."""
     outcomes = list(dict.fromkeys(x for law in laws for x in law))
     return (frozenset(chosen) for size in range(len(outcomes) + 1) for chosen in combinations(outcomes, size))
 
 
-def tv(p: Law[T], q: Law[T]) -> Fraction:
+def tv[T: Hashable](p: Law[T], q: Law[T]) -> Fraction:
     """Total variation, as half the L1 distance."""
     return sum((abs(p[x] - q[x]) for x in p.masses | q.masses), _ZERO) / 2
 
 
-def _ratio(p: Law[T], q: Law[T], outcome: T) -> Fraction:
+def _ratio[T: Hashable](p: Law[T], q: Law[T], outcome: T) -> Fraction:
     if not q[outcome]:
         raise ValueError(f"the divergence is infinite: the second law gives {outcome!r} probability 0")
     return p[outcome] / q[outcome]
 
 
-def kl(p: Law[T], q: Law[T]) -> Number:
+def kl[T: Hashable](p: Law[T], q: Law[T]) -> Number:
     return p.map(lambda x: _ratio(p, q, x)).E(log)
 
 
-def chi_square(p: Law[T], q: Law[T]) -> Fraction:
+def chi_square[T: Hashable](p: Law[T], q: Law[T]) -> Fraction:
     return sum((p[x] * _ratio(p, q, x) for x in p), _ZERO) - 1
 
 
-def laws_on(outcomes: Sequence[T], *, positive: bool = False) -> st.SearchStrategy[Law[T]]:
+def laws_on[T: Hashable](outcomes: Sequence[T], *, positive: bool = False) -> st.SearchStrategy[Law[T]]:
     return weights(len(outcomes), positive=positive).map(lambda masses: Law(zip(outcomes, masses)))
 
 

@@ -1,7 +1,5 @@
 """Polynomials in several variables, with rational coefficients."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import cache

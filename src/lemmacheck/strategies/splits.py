@@ -1,7 +1,5 @@
 """Rules that choose the coordinate of each cut at random, depending on the cuts so far."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction

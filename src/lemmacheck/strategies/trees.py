@@ -1,7 +1,5 @@
 """Partitions of a box by successive cuts."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """A syntax tree to a term, with the language's conventions spelled out."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import reduce

@@ -1,7 +1,5 @@
 """Text to a syntax tree that remembers positions. Names mean nothing yet."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """Terms to text that the parser reads back."""
 
-from __future__ import annotations
-
 from flint import fmpq
 
 from lemmacheck.syntax.build import span

@@ -1,7 +1,5 @@
 """Declarations, definitions and hypotheses: what the names of a statement mean."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 

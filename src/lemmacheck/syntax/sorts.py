@@ -1,7 +1,5 @@
 """Simple types. `Int` is a subsort of `Real`; an abstract sort is any nonempty measurable space."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 
 

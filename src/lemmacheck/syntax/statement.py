@@ -1,7 +1,5 @@
 """A statement: hypotheses and a claim, as written."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

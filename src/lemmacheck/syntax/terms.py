@@ -4,8 +4,6 @@ Bound variables are de Bruijn indices, so substitution cannot capture and `is` i
 always beta-normal, and an argument of function sort is always a `lam`. Nothing else is simplified on construction.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import count

@@ -20,7 +20,7 @@ def _trend(link: Node, worlds: Sequence[World], problem: Problem) -> str:
     """Whether the constant that a rate needs is `bounded`, `unbounded` or `unsure`."""
     try:
         sides = [[middle(Evaluation(w, problem.budget).value(side)) for side in link.args] for w in worlds]
-    except (Undefined, Unsure):
+    except Undefined, Unsure:
         return "unsure"
     trends = set()
     for top, bottom in {"<~": [(0, 1)], ">~": [(1, 0)], "~~": [(0, 1), (1, 0)]}[link.word]:

@@ -1,7 +1,5 @@
 """Statements as trees: reading, printing and walking them."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache

@@ -85,7 +85,7 @@ def check_witness(statement: Statement, verdict: str, witness: Mapping[str, Any]
             seen = along(problem, [_world(problem, witness, time) for time in TIMES])
         else:
             seen = _at(problem, _world(problem, witness))
-    except (Unsure, Unreadable):
+    except Unsure, Unreadable:
         seen = "unsure"
     except Undefined:
         return Opinion("wrong", f"{witness} has a term without a value, or its masses are no law")
@@ -113,7 +113,7 @@ def check_by_sampling(statement: Statement, verdict: str, steps: int = STEPS) ->
         witness = {name: written(term) for name, term in path.items()}
         try:
             seen = along(problem, [_world(problem, witness, time) for time in TIMES])
-        except (Undefined, Unsure, _Incomplete):
+        except Undefined, Unsure, _Incomplete:
             continue
         if seen in ("false", "undefined"):
             return Opinion("wrong", f"the claim is {seen} along {witness}")

@@ -1,7 +1,5 @@
 """What the text has said so far, and how long each thing stays in force."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from enum import Enum, IntEnum

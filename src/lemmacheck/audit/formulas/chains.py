@@ -1,7 +1,5 @@
 """A formula's rows and columns as chains of relations, with the words between them."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 
 from lemmacheck.audit.formulas.notation import (

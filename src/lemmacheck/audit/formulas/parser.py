@@ -1,7 +1,5 @@
 """Arithmetic on a formula's tokens: sums, products, powers and numerals."""
 
-from __future__ import annotations
-
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence

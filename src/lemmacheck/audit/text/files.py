@@ -69,7 +69,7 @@ def _cells(file: Source) -> Iterator[Source]:
                 )
     except json.JSONDecodeError as error:
         raise InputError(f"{file.file}:{error.lineno}: this is not a notebook: {error.msg}") from None
-    except (KeyError, TypeError, AttributeError, ValueError, RecursionError):
+    except KeyError, TypeError, AttributeError, ValueError, RecursionError:
         raise InputError(f"{file.file}: this is not a notebook: it needs `cells`, each with a `source`") from None
 
 

@@ -1,7 +1,5 @@
 """TeX's tokens, each of which remembers where it was written."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from bisect import bisect_right

@@ -72,7 +72,7 @@ class Judge:
             repairs = workers.run(
                 "lemmacheck.run.repairs:repair", lemma, search_time(self.timeout), seconds=self.timeout
             )
-        except (workers.Interrupted, InputError):
+        except workers.Interrupted, InputError:
             return []
         return [{**r, "given": [text for text in r["given"] if text not in lemma.given]} for r in repairs]
 

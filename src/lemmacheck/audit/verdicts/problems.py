@@ -1,7 +1,5 @@
 """A step, with the facts that bear on it, as a statement for the prover."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Sums, expectations and integrals as positive linear functionals: what holds pointwise holds under them."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 

@@ -54,7 +54,7 @@ class Interval(NamedTuple):
     high: Term | None
 
     @classmethod
-    def of(cls, region: Term) -> "Interval":
+    def of(cls, region: Term) -> Interval:
         ends: list[Term | None] = [None, None]
         for bound in conjuncts(region(_X)):
             if bound.op != "lt" or _X not in bound.args:

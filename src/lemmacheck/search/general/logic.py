@@ -7,7 +7,7 @@ from itertools import islice, takewhile
 from lemmacheck.errors import SortError
 from lemmacheck.kernel.evaluate import truth
 from lemmacheck.kernel.proof import Proof
-from lemmacheck.search.effort import FAILURES, Split, Stuck, T, attempt, first
+from lemmacheck.search.effort import FAILURES, Split, Stuck, attempt, first
 from lemmacheck.search.general.abstraction import by_scalars
 from lemmacheck.search.general.context import BARE, FACTS, FULL, LIGHT, Context
 from lemmacheck.search.general.matching import Matcher
@@ -399,7 +399,7 @@ def with_facts(survey: Survey, gather: Callable[[], list[Proof | None]]) -> Proo
     raise Stuck(survey.goal)
 
 
-def with_each(survey: Survey, facts: Callable[[T], Iterable[Proof | None]], items: Iterable[T]) -> Proof:
+def with_each[T](survey: Survey, facts: Callable[[T], Iterable[Proof | None]], items: Iterable[T]) -> Proof:
     """The same, with the facts about each of some items."""
     return with_facts(survey, lambda: [fact for item in items for fact in gathered(facts(item))])
 

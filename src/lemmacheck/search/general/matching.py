@@ -1,7 +1,5 @@
 """Matching a pattern against a term. A match only proposes an instance, so it may be approximate."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from functools import reduce
 from typing import NamedTuple

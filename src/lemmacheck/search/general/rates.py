@@ -1,7 +1,5 @@
 """Claims up to constants. Logarithms turn them into linear inequalities, whose errors add up to the constant."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import partial, reduce
 from itertools import permutations

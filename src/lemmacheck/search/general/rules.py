@@ -1,7 +1,5 @@
 """Quantified facts and lemmas as rules, and the instances of them that some terms call for."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 

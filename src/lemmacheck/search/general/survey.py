@@ -1,7 +1,5 @@
 """Gathering what is known about the leaves of a goal: their simpler forms, their signs, and instances of rules."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Container, Iterable
 from itertools import combinations, islice
 

@@ -1,7 +1,5 @@
 """Small instances of a statement: ranges of a fixed length and laws on a few atoms, written out as scalar formulas."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from functools import cache, reduce
 from itertools import islice, product

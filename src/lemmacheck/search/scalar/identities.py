@@ -1,7 +1,5 @@
 """The equations that bring each atom of a term to canonical form."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from functools import reduce
 from typing import NamedTuple

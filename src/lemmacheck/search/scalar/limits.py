@@ -1,9 +1,7 @@
 """Limits of elementary terms as a variable tends to +oo, by continuity, by dominant terms and by L'Hopital's rule."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from lemmacheck.kernel.algebra import Field, exponent_of, is_arithmetic
 from lemmacheck.kernel.calculus import differentiate
@@ -30,7 +28,6 @@ from lemmacheck.syntax.build import builtin, eq, le, lt, ne, negation, product, 
 from lemmacheck.syntax.sorts import INT
 from lemmacheck.syntax.terms import ONE, ZERO, Term, lam, make, num, rebuilt, subterms
 
-T = TypeVar("T")
 MAX_DERIVATIVES = 8
 
 
@@ -101,7 +98,7 @@ class Tail:
     def _beyond(self, term: Term, limit: Limit, level: Term) -> Proof:
         return detach(lemma("grows.beyond", f=self.of(term), M=level), limit.proof)
 
-    def _retrying(self, tactic: Callable[[Region], T]) -> T:
+    def _retrying[T](self, tactic: Callable[[Region], T]) -> T:
         """Runs a tactic for large `t`, settling each sign that it asks about."""
         for _ in range(30):
             try:

@@ -4,8 +4,6 @@ Logarithms are split over irreducible factors and exponentials over monomials, r
 `abs`, `min`, `max` and `ite` are resolved. Where that needs a sign that the region does not fix, `Split` is raised.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 

@@ -1,7 +1,5 @@
 """A set of scalar hypotheses, with sample points and the proofs already found under them."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from random import Random
 
