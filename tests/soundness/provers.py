@@ -24,8 +24,10 @@ Prover = Callable[[Statement], Answer]
 
 
 def _serve(channel: Connection, timeout: float) -> None:
+    from lemmacheck.run.serve import collect_rarely
     from lemmacheck.run.tasks import settle
 
+    collect_rarely()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     resource.setrlimit(resource.RLIMIT_DATA, (_MEMORY, _MEMORY))
     sys.setrecursionlimit(5000)

@@ -21,14 +21,19 @@ def _send(channel: BinaryIO, kind: str, payload: Any = None) -> None:
     channel.flush()
 
 
+def collect_rarely() -> None:
+    """A search makes many small objects, and most are freed without the collector."""
+    gc.freeze()
+    gc.set_threshold(100_000, 20, 20)
+    gc.enable()
+
+
 def _serve(requests: BinaryIO, channel: BinaryIO, role: str) -> None:
     try:
         import_module("lemmacheck.run.errands" if role == "kernel" else "lemmacheck.run.trials")
     except Exception as error:
         return _send(channel, "failed", repr(error))
-    gc.freeze()
-    gc.set_threshold(20_000, 20, 20)
-    gc.enable()
+    collect_rarely()
     _send(channel, "ready")
     while requests.peek(1):  # type: ignore[attr-defined]
         task, args, seconds = pickle.load(requests)

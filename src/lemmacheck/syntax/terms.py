@@ -196,9 +196,9 @@ def make(op: str, *args: Term, data: Any = None) -> Term:
     if op == "app" and len(args) == 2 and args[0].op == "lam":
         return apply(*args)
     sort = _sort_of(op, args, data)
-    bare = [a.op != "lam" and a.sort.name == "->" and (op != "app" or k > 0) for k, a in enumerate(args)]
-    if any(bare):
-        return make(op, *(_expanded(a) if b else a for a, b in zip(args, bare)), data=data)
+    for k, arg in enumerate(args):
+        if arg.sort.name == "->" and arg.op != "lam" and (op != "app" or k > 0):
+            return make(op, *args[:k], _expanded(arg), *args[k + 1 :], data=data)
     return _intern(key, op, args, data, sort, _code(data[0].name if op == "call" else op))
 
 
@@ -238,7 +238,7 @@ def lift(value: Operand) -> Term:
 
 def rebuilt(term: Term, args: Sequence[Term]) -> Term:
     """`term` with other arguments."""
-    if not args:
+    if not args or tuple(args) == term.args:
         return term
     result = make(term.op, *args, data=term.data)
     if term.op == "lam" and not result.hint:
@@ -248,24 +248,23 @@ def rebuilt(term: Term, args: Sequence[Term]) -> Term:
 
 def _rewritten(term: Term, change: Callable[[Term, int], Term | None]) -> Term:
     """Top-down replacement. `change` also gets the number of binders passed, and returns None to go deeper."""
-    done: dict[tuple[Term, int], Term] = {}
+    return _visited(term, 0, change, {})
 
-    def visit(t: Term, depth: int) -> Term:
-        result = done.get((t, depth))
-        if result is None:
-            result = change(t, depth)
-            if result is None:
-                inner = depth + (t.op == "lam")
-                result = rebuilt(t, [visit(a, inner) for a in t.args])
-            done[t, depth] = result
-        return result
 
-    return visit(term, 0)
+def _visited(
+    term: Term, depth: int, change: Callable[[Term, int], Term | None], done: dict[tuple[Term, int], Term]
+) -> Term:
+    # As a closure this would refer to itself, and leave each table to the garbage collector.
+    result = change(term, depth)
+    if result is None and (result := done.get((term, depth))) is None:
+        inner = depth + (term.op == "lam")
+        result = done[term, depth] = rebuilt(term, [_visited(a, inner, change, done) for a in term.args])
+    return result
 
 
 def _shifted(term: Term, by: int) -> Term:
     def change(t: Term, depth: int) -> Term | None:
-        if all(index < depth for index, _ in t.loose):
+        if not t.loose or all(index < depth for index, _ in t.loose):
             return t
         return bound(t.data + by, t.sort) if t.op == "bound" else None
 
@@ -284,7 +283,7 @@ def apply(function: Term, arg: Term) -> Term:
         raise SortError(f"a function on {function.data} does not apply to {arg.sort}")
 
     def change(t: Term, depth: int) -> Term | None:
-        if all(index < depth for index, _ in t.loose):
+        if not t.loose or all(index < depth for index, _ in t.loose):
             return t
         if t.op == "bound":
             return _shifted(arg, depth) if t.data == depth else bound(t.data - 1, t.sort)
