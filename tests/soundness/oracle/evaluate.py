@@ -333,6 +333,8 @@ class Evaluation(Arithmetic):
 def _rising_together(tables: Mapping[str, Sequence[tuple[Value, Fraction]]]) -> list[tuple[Value, Bound]]:
     if not all(is_exact(mass) for table in tables.values() for mass, _ in table):
         raise Unsure
+    if any(sum(abs(mass) for mass, _ in table) != 1 for table in tables.values()):
+        raise Unsure  # The sampler has moved a parameter out of its range.
     tops = {
         x: [(sum(p for p, _ in table[: k + 1]), v) for k, (_, v) in enumerate(table)] for x, table in tables.items()
     }
