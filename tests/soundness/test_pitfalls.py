@@ -95,6 +95,11 @@ def test_no_wrong_verdict(ask, truth, text):
     assert answer["verdict"] in (truth, "unknown") and "error" not in answer.get("reason", "")
 
 
+def test_a_step_that_hid_too_much_from_z3_is_mended():
+    result = prove("log(1 - x) <= x/sqrt(1 + x)", ["x >= 0", "not log(1001/1000 + x) <= x/sqrt(1 + x)"])
+    assert result.verdict == "proved"
+
+
 @pytest.mark.parametrize(
     ("claim", "given", "verdict"),
     [

@@ -15,10 +15,11 @@ from lemmacheck.library import index
 from lemmacheck.outline import OWN, Lemma
 from lemmacheck.run import describe, stored
 from lemmacheck.search.decide import Attempt
-from lemmacheck.search.effort import Effort, OutOfTime
+from lemmacheck.search.effort import FAILURES, Effort, Exhausted, OutOfTime
 from lemmacheck.search.points import PRECISION
 from lemmacheck.search.refute.witnesses import Found
 from lemmacheck.search.steps import assume, conditions, detach
+from lemmacheck.search.tidy import revealed, tidied
 from lemmacheck.syntax.build import conjuncts
 from lemmacheck.syntax.printer import show
 from lemmacheck.syntax.scope import Scope
@@ -37,6 +38,18 @@ def _lemmas(certificates: Mapping[str, str]) -> Callable[[str], Proof]:
 
 def _accepted(statement: Statement, found: Found, lemmas: Callable[[str], Proof]) -> Theorem:
     return certify(statement, found.verdict, found.proof, found.witness, lemmas)
+
+
+def _mended(
+    effort: Effort, statement: Statement, found: Found, lemmas: Callable[[str], Proof]
+) -> tuple[Found, Theorem]:
+    """What the search found, mended if the kernel rejects it at first, and its theorem."""
+    try:
+        return found, _accepted(statement, found, lemmas)
+    except Rejected:
+        with contextlib.suppress(*FAILURES, Exhausted, OutOfTime):
+            found = found._replace(proof=revealed(effort, found.proof))
+    return found, _accepted(statement, found, lemmas)
 
 
 def settle(
@@ -104,14 +117,12 @@ def _answer(
         if lemma.example and found.verdict == "proved" and not example:
             doubts = describe.stopped_at(attempt)
         if extras & {"tidy"}:
-            from lemmacheck.search.tidy import tidied
-
             with contextlib.suppress(OutOfTime):
                 found = found._replace(proof=tidied(effort, found.proof))
         try:
-            theorem = _accepted(statement, found, lemmas)
+            found, theorem = _mended(effort, statement, found, lemmas)
             if example:
-                _accepted(statement, example, lemmas)
+                example = _mended(effort, statement, example, lemmas)[0]
         except Rejected as error:
             return {"verdict": "unknown", "reason": f"the kernel rejected what the search found: {error}"}, None
     answer = describe.settled(statement, found, example, theorem, extras) | {"replayed": replayed} | doubts
