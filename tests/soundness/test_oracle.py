@@ -67,3 +67,9 @@ def test_closed_claims(claim, verdict):
 def test_a_tiny_gap_is_not_taken_for_a_tie():
     assert check_by_sampling(Statement((), "1 + exp(-999) > 1"), "proved").kind == "unchecked"
     assert check_by_sampling(Statement((), "Phi(40) < 1"), "proved").kind == "unchecked"
+
+
+def test_a_mean_of_an_arbitrary_variable_is_assumed_finite():
+    given = ("Y in Random", "X ~ Uniform(0, 0.1)")
+    assert check_by_sampling(Statement(given, "P(Y >= E[1/X + Y]) >= 0"), "proved").kind != "wrong"
+    assert check_by_sampling(Statement(given, "P(Y >= E[1/X]) >= 0"), "proved").kind == "wrong"

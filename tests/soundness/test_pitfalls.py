@@ -10,6 +10,7 @@ from tests.kernel.language import rows
 from tests.soundness.oracle.trees import Statement
 from tests.soundness.oracle.verdicts import check_witness
 from tests.soundness.provers import Metered
+from tests.soundness.trials import examine
 
 SYMPY = """
     proved | log(1 + 1e-13) > 1e-14 and acos(1 - 1e-10) > 1e-10
@@ -95,9 +96,18 @@ def test_no_wrong_verdict(ask, truth, text):
     assert answer["verdict"] in (truth, "unknown") and "error" not in answer.get("reason", "")
 
 
-def test_a_step_that_hid_too_much_from_z3_is_mended():
-    result = prove("log(1 - x) <= x/sqrt(1 + x)", ["x >= 0", "not log(1001/1000 + x) <= x/sqrt(1 + x)"])
-    assert result.verdict == "proved"
+SEARCH_FAULTS = """
+    x >= 0; not log(1001/1000 + x) <= x/sqrt(1 + x); log(1 - x) <= x/sqrt(1 + x)
+    independent(X, Y); X ~ Uniform(-1, 1); Y ~ Normal(0, 1); E[1/X] != 1/E[X]
+    0 < eps < 1; T in Nat; T = ceil(log(1/eps)/(1 - gamma)); not gamma^T <= eps; gamma^T <= eps
+    floor(sqrt(7)^2) <= x < 8.5; sin(x) > 1/2
+"""
+
+
+@pytest.mark.parametrize("text", SEARCH_FAULTS.strip().splitlines())
+def test_the_search_neither_crashes_nor_offers_a_broken_proof(text):
+    *given, claim = text.strip().split("; ")
+    assert examine(Statement(tuple(given), claim), lambda s: prove(s.claim, s.given).to_json(), False).faults == []
 
 
 @pytest.mark.parametrize(

@@ -22,6 +22,8 @@ from lemmacheck.syntax.build import conj, eq, lt, ne
 from lemmacheck.syntax.sorts import INT, REAL
 from lemmacheck.syntax.terms import CONNECTIVES, Term, num, subterms
 
+MAX_DECADE = 1_000_000
+"""No number with a larger exponent is written out: GMP ends the process when one does not fit."""
 WORK_PER_TICK = 250
 """z3's units of work in one tick, roughly."""
 MAX_DEGREE = 60
@@ -102,7 +104,10 @@ def rational_near(value: arb, digits: int, direction: int = 0) -> fmpq:
     """A decimal with so many significant digits: the nearest, or the next below or above the ball."""
     if not (value > 0 or value < 0):
         return fmpq(direction, 10**digits)
-    unit = fmpq(10) ** (int(float((abs(value).log() / arb(10).log()).mid().floor())) - digits + 1)
+    decade = (abs(value).log() / arb(10).log()).mid().floor()
+    if not abs(decade) <= MAX_DECADE:
+        raise Stuck
+    unit = fmpq(10) ** (int(float(decade)) - digits + 1)
     count = nearest_integer(value.mid().fmpq() / unit)
     return (count + direction) * unit
 

@@ -216,7 +216,13 @@ class Evaluation(Arithmetic):
         cases, others = self.outcomes(body, bound)
         if len(others) > 1:
             raise Unsure
-        means = [(mass, self._under_law(others[0], body, f, case) if others else f(case)) for mass, case in cases]
+        try:
+            means = [(mass, self._under_law(others[0], body, f, case) if others else f(case)) for mass, case in cases]
+        except Undefined:
+            # A mean that involves an arbitrary variable is assumed finite, so a world where it diverges is no failure.
+            if others and any(name in self.world.places for name in self._random(body)):
+                raise Unsure from None
+            raise
         return reduce(lambda total, pair: self.combine("+", total, self.combine("*", *pair)), means, ZERO)
 
     def _under_law(self, name: str, body: Node, f: Callable[[Bound], Value], bound: Bound) -> Value:

@@ -208,7 +208,7 @@ def not_integrable(context: Context, goal: Term) -> Proof:
     for fact, outer in () if law.op in PARAMETERS else _named(context, law, x, function(x)):
         inner = context.prove(negation(builtin("integrable", fact.formula.args[2], outer)))
         rule = context.use("follows.integrable", fact, mu=law, X=fact.formula.args[1], nu=fact.formula.args[2], g=outer)
-        return smt(goal, inner, rule)
+        return smt(goal, inner, context.apply(rule))
     if law.op not in ("Normal", "Uniform", "Exponential"):
         raise Stuck(goal)
     same = parts(context.use(f"law.{law.op.lower()}", g=function, **_values(law)))[0]

@@ -115,6 +115,7 @@ def cuts(region: Region, g: Term, slope: Term, x: Term) -> Iterator[tuple[Term, 
         ):
             middle = (turn + end) / 2 if end is not None else turn + side * (abs(turn) + 1) / 2
             room = abs(turn - middle) / 2
-            cut = next(c for digits in range(1, 40) if abs((c := rational_near(middle, digits)) - middle) < room)
-            yield num(cut), side
-            return
+            for digits in range(1, 40):
+                if abs((cut := rational_near(middle, digits)) - middle) < room:
+                    yield num(cut), side
+                    return
