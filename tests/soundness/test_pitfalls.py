@@ -101,6 +101,7 @@ SEARCH_FAULTS = """
     independent(X, Y); X ~ Uniform(-1, 1); Y ~ Normal(0, 1); E[1/X] != 1/E[X]
     0 < eps < 1; T in Nat; T = ceil(log(1/eps)/(1 - gamma)); not gamma^T <= eps; gamma^T <= eps
     floor(sqrt(7)^2) <= x < 8.5; sin(x) > 1/2
+    b >= 1; b >~ exp(exp(b)); exp(exp(b)) >~ 1
 """
 
 

@@ -6,7 +6,7 @@ from math import gcd, prod
 
 from flint import arb, fmpq, fmpz_mat
 
-from lemmacheck.search.points import Points, nearest_integer
+from lemmacheck.search.points import Points, midpoint, nearest_integer
 from lemmacheck.search.polynomials import simplified
 from lemmacheck.syntax.build import product
 from lemmacheck.syntax.terms import ONE, PI, Term, make, num
@@ -52,9 +52,7 @@ def recognised(value: arb, tolerance: float = 1e-11, denominator: int = 1000) ->
 def _relation(values: Sequence[arb], digits: int) -> list[int] | None:
     """Whole weights that make the values cancel, if they are too small for that to be chance."""
     scale, size = arb(10) ** digits / max((abs(v) for v in values), key=float), len(values)
-    rows = [
-        [*(int(j == k) for j in range(size)), nearest_integer((v * scale).mid().fmpq())] for k, v in enumerate(values)
-    ]
+    rows = [[*(int(j == k) for j in range(size)), nearest_integer(midpoint(v * scale))] for k, v in enumerate(values)]
     *weights, error = map(int, fmpz_mat(rows).lll().tolist()[0])
     largest = max(map(abs, weights))
     chance = prod(abs(w) + 1 for w in weights) * largest / 10**digits

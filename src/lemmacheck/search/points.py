@@ -9,11 +9,13 @@ from lemmacheck.kernel.algebra import exponent_of
 from lemmacheck.kernel.definedness import defined, plain
 from lemmacheck.kernel.evaluate import Evaluator
 from lemmacheck.kernel.functions import TABLE
+from lemmacheck.search.effort import Stuck
 from lemmacheck.syntax.sorts import BOOL
 from lemmacheck.syntax.terms import Term
 
 PRECISION = 192
 NAN, NOUGHT = arb.nan(), arb(0)
+MAX_EXPONENT = 3_000_000
 Column = list[arb]
 Truths = list[bool | None]
 _BINARY = {"add": operator.add, "mul": operator.mul, "div": operator.truediv, "min": arb.min, "max": arb.max}
@@ -32,6 +34,13 @@ def _power(x: arb, y: arb) -> arb:
 
 def nearest_integer(value: fmpq) -> int:
     return int((value + fmpq(1, 2)).floor())
+
+
+def midpoint(value: arb) -> fmpq:
+    """FLINT ends the whole process if it is asked for a rational that is not finite, or does not fit in memory."""
+    if not value.mid().is_finite() or abs(value.mid().man_exp()[1]) > MAX_EXPONENT:
+        raise Stuck
+    return value.mid().fmpq()
 
 
 class Points:

@@ -15,15 +15,13 @@ from lemmacheck.kernel.evaluate import Evaluator
 from lemmacheck.kernel.proof import Proof
 from lemmacheck.kernel.smt import Query
 from lemmacheck.search.effort import Effort, Stuck, attempt
-from lemmacheck.search.points import nearest_integer
+from lemmacheck.search.points import midpoint, nearest_integer
 from lemmacheck.search.polynomials import expression, factorised, is_root, is_transcendental, simplified
 from lemmacheck.search.steps import available, converted, evaluated, lemma, right
 from lemmacheck.syntax.build import conj, eq, lt, ne
 from lemmacheck.syntax.sorts import INT, REAL
 from lemmacheck.syntax.terms import CONNECTIVES, Term, num, subterms
 
-MAX_DECADE = 1_000_000
-"""No number with a larger exponent is written out: GMP ends the process when one does not fit."""
 WORK_PER_TICK = 250
 """z3's units of work in one tick, roughly."""
 MAX_DEGREE = 60
@@ -104,11 +102,9 @@ def rational_near(value: arb, digits: int, direction: int = 0) -> fmpq:
     """A decimal with so many significant digits: the nearest, or the next below or above the ball."""
     if not (value > 0 or value < 0):
         return fmpq(direction, 10**digits)
-    decade = (abs(value).log() / arb(10).log()).mid().floor()
-    if not abs(decade) <= MAX_DECADE:
-        raise Stuck
-    unit = fmpq(10) ** (int(float(decade)) - digits + 1)
-    count = nearest_integer(value.mid().fmpq() / unit)
+    middle = midpoint(value)
+    unit = fmpq(10) ** (int(float((abs(value.mid()).log() / arb(10).log()).mid().floor())) - digits + 1)
+    count = nearest_integer(middle / unit)
     return (count + direction) * unit
 
 

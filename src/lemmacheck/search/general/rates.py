@@ -18,6 +18,7 @@ from lemmacheck.search.general.context import Context
 from lemmacheck.search.general.primitives import E, factors_of
 from lemmacheck.search.general.rules import is_quantified
 from lemmacheck.search.general.survey import Survey
+from lemmacheck.search.points import midpoint
 from lemmacheck.search.polynomials import negated, simplified
 from lemmacheck.search.sampler import drawn, place, plan
 from lemmacheck.search.scalar.normal import identity, normalise
@@ -207,13 +208,11 @@ class Scales:
     def _numbers(self, vector: Vector) -> dict[Term, fmpq]:
         """The exponents at one sample of the constants, with the sample itself rounded so that they stay consistent."""
         points = self.region.interior.points(*vector.values())
-        sample = {
-            x: column[-1].mid().fmpq() for x, column in points.variables.items() if x in self.constants and column
-        }
+        sample = {x: midpoint(column[-1]) for x, column in points.variables.items() if x in self.constants and column}
         values = {base: Evaluator(sample).value(k) for base, k in vector.items()}
         if None in values.values():
             raise Stuck
-        return {base: v if isinstance(v, fmpq) else v.mid().fmpq() for base, v in values.items()}
+        return {base: v if isinstance(v, fmpq) else midpoint(v) for base, v in values.items()}
 
     def _by_cases(self, small: Term, large: Term, target: Vector, known: list[Clause], chosen: list[Row]) -> Proof:
         self._cases += 1

@@ -13,7 +13,7 @@ from lemmacheck.library import index
 from lemmacheck.search.effort import FAILURES, Effort, attempt
 from lemmacheck.search.general.context import Context
 from lemmacheck.search.numerals import closed_forms, value_of
-from lemmacheck.search.points import Points, nearest_integer
+from lemmacheck.search.points import Points, midpoint, nearest_integer
 from lemmacheck.search.polynomials import difference
 from lemmacheck.search.refute.points import closed, folded
 from lemmacheck.search.refute.witnesses import Found, Refuter
@@ -95,7 +95,7 @@ class Sharpener:
     def _step(self, value: fmpq | arb, direction: int) -> fmpq:
         """The next short decimal, or the next integer, in this direction."""
         if self.whole:
-            return fmpq(nearest_integer(arb(value).mid().fmpq()) + direction)
+            return fmpq(nearest_integer(midpoint(arb(value))) + direction)
         return direction * LEAST_GAP if abs(arb(value)) < 1e-20 else rational_near(arb(value), DIGITS, direction)
 
     @property

@@ -9,7 +9,7 @@ from flint import arb, ctx, fmpq
 
 from lemmacheck.kernel.meaning import TIME, Meaning
 from lemmacheck.search.effort import Effort
-from lemmacheck.search.points import Points
+from lemmacheck.search.points import Points, midpoint
 from lemmacheck.search.polynomials import power
 from lemmacheck.search.refute.points import Hunt, Point, closed
 from lemmacheck.search.sampler import Chooser, Range, Stage, drawn, place, plan
@@ -186,7 +186,7 @@ class Frontier:
                     path[x] = substitute(anchor, path) + (offset if gap > 0 else -offset)
                 else:
                     first = edge.trail[0][x] if finest else row[x]
-                    path[x] = num(rational_near(first, 3) if x.sort is not INT else first.mid().fmpq().floor())
+                    path[x] = num(rational_near(first, 3) if x.sort is not INT else midpoint(first).floor())
             if all(value.sort.fits(x.sort) for x, value in path.items()):
                 yield path
 

@@ -12,7 +12,7 @@ from lemmacheck.kernel.evaluate import truth
 from lemmacheck.kernel.meaning import Meaning, Witness
 from lemmacheck.search.effort import Effort, attempt
 from lemmacheck.search.numerals import value_of
-from lemmacheck.search.points import nearest_integer
+from lemmacheck.search.points import midpoint, nearest_integer
 from lemmacheck.search.polynomials import difference, simplified
 from lemmacheck.search.repair import edits
 from lemmacheck.search.repair.best import edges, exact_values
@@ -109,7 +109,7 @@ class Mender:
         for site in edits.sites(self.statement.claim):
             if site.term.op == "about" and (value := value_of(site.term.args[0])).is_finite():
                 term, old, unit = site.term.args
-                new = num((value.mid().fmpq() / unit.data).round() * unit.data)
+                new = num((midpoint(value) / unit.data).round() * unit.data)
                 places = len(str(unit.data.q)) - len(str(unit.data.p))
                 change = f"{decimal(new.data, places)} in place of {show(site.term).rpartition(' ')[2]}"
                 if new is not old and new is not ZERO:
@@ -152,7 +152,7 @@ class Mender:
         if not points.size or not (edge := frontier.edge(points, side, DIGITS)).bounded:
             return []
         if x.sort is INT:
-            return [le(*(num(nearest_integer(edge.value.mid().fmpq()) + side), x)[::side])]
+            return [le(*(num(nearest_integer(midpoint(edge.value)) + side), x)[::side])]
         return [make(op, x, v) for v in _at_edge(frontier, edge) for op in (("ge", "gt") if side > 0 else ("le", "lt"))]
 
     def _assuming(self, groups: Iterable[list[Term]]) -> Iterator[Repair]:

@@ -9,7 +9,7 @@ from lemmacheck.kernel.enclose import holds_on
 from lemmacheck.kernel.proof import Proof
 from lemmacheck.search.effort import Stuck
 from lemmacheck.search.numerals import recognised, value_of
-from lemmacheck.search.points import Points, sign_of
+from lemmacheck.search.points import Points, midpoint, sign_of
 from lemmacheck.search.scalar.monotone import End, ends
 from lemmacheck.search.scalar.region import Region
 from lemmacheck.search.solver import rational_near
@@ -34,7 +34,7 @@ def _outer(region: Region, x: Term, side: int, depth: int = 3) -> fmpq:
             values = Points(dict(zip(others, map(list, zip(*corners)))), len(corners)).values(end.value)
             if all(v.is_finite() for v in values):
                 extreme = max(values, key=lambda v: float(v) * side)
-                return extreme.fmpq() if extreme.is_exact() else rational_near(extreme, 6, side)
+                return midpoint(extreme) if extreme.is_exact() else rational_near(extreme, 6, side)
     raise Stuck
 
 
