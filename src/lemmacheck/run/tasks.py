@@ -46,9 +46,11 @@ def _mended(
     """What the search found, mended if the kernel rejects it at first, and its theorem."""
     try:
         return found, _accepted(statement, found, lemmas)
-    except Rejected:
-        with contextlib.suppress(*FAILURES, Exhausted, OutOfTime):
+    except Rejected as rejection:
+        try:
             found = found._replace(proof=revealed(effort, found.proof))
+        except (*FAILURES, Exhausted, OutOfTime):
+            raise rejection from None
     return found, _accepted(statement, found, lemmas)
 
 
